@@ -1,0 +1,120 @@
+//! Reading text as people really save it, and replacing files atomically.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use miette::Diagnostic;
+use thiserror::Error;
+
+/// A file that could not be read or written.
+#[derive(Debug, Error, Diagnostic)]
+#[non_exhaustive]
+pub enum FileError {
+    #[error("cannot read {}: {cause}", path.display())]
+    #[diagnostic(help("check the path, and that it names a file that you may read"))]
+    Read { path: PathBuf, cause: io::Error },
+
+    #[error("{} is over the limit of {} KiB", path.display(), limit / 1024)]
+    #[diagnostic(help("check that this is the file that you meant"))]
+    TooLarge { path: PathBuf, limit: u64 },
+
+    #[error("{} is not a text file", path.display())]
+    #[diagnostic(help("save it again as plain text"))]
+    NotText { path: PathBuf },
+
+    #[error("cannot write {}: {cause}", path.display())]
+    #[diagnostic(help("check that the folder exists, is writable and has room"))]
+    Write { path: PathBuf, cause: io::Error },
+}
+
+/// Reads at most `limit` bytes of UTF-8, UTF-16 or Latin-1. Every line of the result ends in `\n`.
+pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|cause| FileError::Read { path: path.into(), cause })?;
+    if bytes.len() as u64 > limit {
+        return Err(FileError::TooLarge { path: path.into(), limit });
+    }
+    decode(&bytes).ok_or_else(|| FileError::NotText { path: path.into() })
+}
+
+fn decode(bytes: &[u8]) -> Option<String> {
+    // A byte-order mark overrides this guess.
+    let guess: &Encoding = match bytes {
+        [1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    let (text, ..) = guess.decode(bytes);
+    (!text.contains('\0')).then(|| {
+        text.replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .replace('\u{a0}', " ")
+            .replace('\u{feff}', "")
+    })
+}
+
+/// Writes `bytes` to `path`, so that a reader sees either the old file or the whole new one.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let write = || {
+        let mut draft = tempfile::Builder::new()
+            .make_in(folder_of(path), |draft| File::create_new(draft))
+            // The draft's name would only confuse.
+            .map_err(|error| io::Error::from(error.kind()))?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+/// The folder that holds `path`, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_common_encoding_gives_the_same_text() {
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            text.encode_utf16().flat_map(bytes).collect()
+        };
+        for saved in [
+            "né\nb\n".as_bytes().to_vec(),
+            "\u{feff}né\r\nb\r\n".as_bytes().to_vec(),
+            b"n\xe9\rb\r".to_vec(),
+            utf16("\u{feff}né\r\nb\r\n", u16::to_le_bytes),
+            utf16("\u{feff}né\nb\n", u16::to_be_bytes),
+            utf16("né\nb\n", u16::to_le_bytes),
+        ] {
+            assert_eq!(decode(&saved).as_deref(), Some("né\nb\n"), "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn binary_and_oversized_files_are_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("list.xlsx");
+        replace(&path, b"PK\x03\x04\0\0\0").unwrap();
+        assert!(matches!(read_text(&path, 7), Err(FileError::NotText { .. })));
+        assert!(matches!(read_text(&path, 6), Err(FileError::TooLarge { .. })));
+    }
+
+    #[test]
+    fn replacing_leaves_no_draft_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        replace(&path, b"old").unwrap();
+        replace(&path, b"new").unwrap();
+        assert_eq!(std::fs::read(&path).unwrap(), b"new");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}

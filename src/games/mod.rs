@@ -1,0 +1,3 @@
+//! Rules and solvers. Nothing here does I/O, or knows of machines.
+
+pub mod wordle;

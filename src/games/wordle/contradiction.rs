@@ -1,0 +1,130 @@
+//! Explains colours that no word can give.
+
+use std::collections::HashSet;
+use std::fmt::{self, Display};
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::{Mark, Row};
+use crate::words::Word;
+
+const MAX_SLIPS: usize = 3;
+/// Slips are measured in half tiles. Beyond two tiles, a guess at the cause is no help.
+const MAX_SLIP_SIZE: usize = 4;
+
+/// Rows that no word fits.
+#[derive(Debug, Clone, PartialEq, Error)]
+pub struct Contradiction {
+    /// The row at fault and its number. There is none if no word was left before the first row.
+    culprit: Option<(usize, Row)>,
+    slips: Vec<Slip>,
+}
+
+/// A small change to one row that would let a word fit them all.
+#[derive(Debug, Clone, PartialEq)]
+struct Slip {
+    number: usize,
+    row: Row,
+    answer: Word,
+}
+
+impl Contradiction {
+    /// The first row, counted from 1, after which no word is left.
+    pub fn row_number(&self) -> Option<usize> {
+        self.culprit.map(|(number, _)| number)
+    }
+
+    /// Finds out why none of `answers` fits `rows`.
+    pub(super) fn explain(rows: &[Row], answers: impl Iterator<Item = (Word, f32)>) -> Self {
+        let mut at_fault = None;
+        let mut near_misses = Vec::new();
+        for (answer, weight) in answers {
+            let mut misfits = (0..rows.len()).filter(|&index| !rows[index].fits(answer));
+            let Some(index) = misfits.next() else { continue };
+            at_fault = at_fault.max(Some(index));
+            let row = Row::scored(rows[index].word, answer);
+            let size = slip_size(rows[index], row);
+            if misfits.next().is_none() && size <= MAX_SLIP_SIZE && !row.is_win() {
+                near_misses.push((size, weight, Slip { number: index + 1, row, answer }));
+            }
+        }
+        near_misses.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        let mut seen = HashSet::new();
+        let slips = (near_misses.into_iter().map(|(.., slip)| slip))
+            .filter(|slip| seen.insert((slip.number, slip.row)))
+            .take(MAX_SLIPS)
+            .collect();
+        Self { culprit: at_fault.map(|index| (index + 1, rows[index])), slips }
+    }
+}
+
+/// Two for each wrong tile, but only one in all for yellow on the wrong copy of a letter.
+fn slip_size(given: Row, real: Row) -> usize {
+    let changed = || given.tiles().zip(real.tiles()).filter(|(given, real)| given != real);
+    let (mut before, mut after): (Vec<_>, Vec<_>) = changed().unzip();
+    before.sort();
+    after.sort();
+    let only_moved_yellows = before == after && before.iter().all(|tile| tile.1 != Mark::Green);
+    if only_moved_yellows { 1 } else { 2 * changed().count() }
+}
+
+impl Display for Contradiction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.culprit {
+            Some((number, row)) => {
+                write!(f, "row {number} ({row}) is impossible: no word gives these colours")
+            }
+            None => f.write_str("no word is left that could be the answer"),
+        }
+    }
+}
+
+impl Display for Slip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "if row {} is {}, the answer could be {}", self.number, self.row, self.answer)
+    }
+}
+
+impl Diagnostic for Contradiction {
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        if self.culprit.is_none() {
+            return Some(Box::new("check that the word lists are those of this game"));
+        }
+        let slips: String = self.slips.iter().map(|slip| format!("\n{slip}")).collect();
+        Some(Box::new(format!("check the colours against the screen{slips}")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{rows, words};
+
+    fn explain(played: &str, answers: &str) -> Contradiction {
+        Contradiction::explain(&rows(played), words(answers).into_iter().map(|word| (word, 1.0)))
+    }
+
+    #[test]
+    fn the_row_at_fault_is_the_first_that_leaves_no_word() {
+        let answers = "mound pound crane";
+        assert_eq!(explain("slate:ggggy round:bgggg", answers).row_number(), Some(1));
+        assert_eq!(explain("slate:bbbbb round:ygggg mound:bgggg", answers).row_number(), Some(2));
+    }
+
+    #[test]
+    fn yellow_on_the_wrong_copy_of_a_letter_is_the_likeliest_slip() {
+        let found = explain("sweet:bbbyb", "mound abide");
+        assert_eq!(
+            found.slips[0].to_string(),
+            "if row 1 is sweet:bbybb, the answer could be abide"
+        );
+        assert_eq!(found.slips[1].row.to_string(), "sweet:bbbbb");
+    }
+
+    #[test]
+    fn a_slip_in_an_earlier_row_is_offered_too() {
+        let found = explain("slate:bbbbb round:bgggg", "sound chirp");
+        assert_eq!((found.row_number(), found.slips[0].number), (Some(2), 1));
+    }
+}

@@ -1,0 +1,162 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+use thiserror::Error;
+
+use crate::words::{LENGTH, Word};
+
+/// The colour of one tile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mark {
+    /// The answer has no further copy of the letter.
+    Grey,
+    /// The letter is elsewhere in the answer.
+    Yellow,
+    /// The letter is in its place.
+    Green,
+}
+
+impl Mark {
+    /// Reads a letter, a digit, or a square of the share grid in any theme.
+    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
+        match symbol.to_ascii_lowercase() {
+            'b' | 'x' | '-' | '.' | '0' | '⬛' | '⬜' => Some(Self::Grey),
+            'y' | '1' | '🟨' | '🟦' => Some(Self::Yellow),
+            'g' | '2' | '🟩' | '🟧' => Some(Self::Green),
+            _ => None,
+        }
+    }
+
+    /// Reads any number of marks, passing over the spaces and emoji selectors that pasting adds.
+    pub(crate) fn from_symbols(text: &str) -> Option<Vec<Self>> {
+        text.chars()
+            .filter(|&c| !c.is_whitespace() && !matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'))
+            .map(Self::from_symbol)
+            .collect()
+    }
+
+    pub(crate) fn letter(self) -> char {
+        ['b', 'y', 'g'][self as usize]
+    }
+
+    fn square(self) -> char {
+        ['⬛', '🟨', '🟩'][self as usize]
+    }
+}
+
+/// The colours of one row. It is shown as five of `b` (grey), `y` and `g`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Marks([Mark; LENGTH]);
+
+impl Marks {
+    /// Five greens.
+    pub const WIN: Self = Self([Mark::Green; LENGTH]);
+
+    /// The colours that the game gives to `guess` when the secret is `answer`.
+    pub fn score(guess: Word, answer: Word) -> Self {
+        let (guess, mut unused) = (guess.bytes(), answer.bytes().map(Some));
+        let mut marks = [Mark::Grey; LENGTH];
+        for place in 0..LENGTH {
+            if unused[place] == Some(guess[place]) {
+                (marks[place], unused[place]) = (Mark::Green, None);
+            }
+        }
+        for (mark, letter) in marks.iter_mut().zip(guess).filter(|tile| *tile.0 == Mark::Grey) {
+            if let Some(copy) = unused.iter_mut().find(|copy| **copy == Some(letter)) {
+                (*mark, *copy) = (Mark::Yellow, None);
+            }
+        }
+        Self(marks)
+    }
+
+    /// The colours from left to right.
+    pub fn tiles(self) -> impl Iterator<Item = Mark> {
+        self.0.into_iter()
+    }
+
+    /// The row as the game's share grid shows it.
+    pub fn squares(self) -> String {
+        self.tiles().map(Mark::square).collect()
+    }
+
+    pub(crate) fn new(tiles: [Mark; LENGTH]) -> Self {
+        Self(tiles)
+    }
+}
+
+/// Text that is not five marks.
+#[derive(Debug, Clone, PartialEq, Eq, Error)]
+#[error("{0:?} is not five marks: use b for grey, y for yellow and g for green, as in bybbg")]
+pub struct ParseMarksError(String);
+
+impl FromStr for Marks {
+    type Err = ParseMarksError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Mark::from_symbols(text)
+            .and_then(|marks| marks.try_into().ok())
+            .map(Self)
+            .ok_or_else(|| ParseMarksError(text.into()))
+    }
+}
+
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.tiles().map(Mark::letter).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for Marks {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::word;
+
+    #[test]
+    fn each_letter_of_the_answer_lights_one_tile_and_greens_come_first() {
+        for (guess, answer, marks) in [
+            ("crane", "crane", "ggggg"),
+            ("llama", "label", "gyybb"),
+            ("eerie", "theme", "ybbbg"),
+            ("mamma", "maxim", "ggybb"),
+            ("poppy", "happy", "bbggg"),
+            ("aaaba", "aaabb", "ggggb"),
+        ] {
+            assert_eq!(Marks::score(word(guess), word(answer)).to_string(), marks, "{guess}");
+        }
+    }
+
+    #[test]
+    fn every_way_of_writing_marks_means_the_same() {
+        for text in [
+            "bygbb",
+            "BYGBB",
+            "-yg.x",
+            "01200",
+            "b y g b b",
+            "⬛🟨🟩⬛⬛",
+            "⬜\u{fe0f}🟦🟧⬜\u{fe0f}⬜\u{fe0f}",
+        ] {
+            assert_eq!(text.parse::<Marks>().unwrap().to_string(), "bygbb", "{text}");
+        }
+    }
+
+    #[test]
+    fn anything_else_is_refused() {
+        for text in ["", "bygb", "bygbbb", "bygbz", "01230"] {
+            assert!(text.parse::<Marks>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,128 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Serialize;
+use thiserror::Error;
+
+use super::{Mark, Marks, ParseMarksError};
+use crate::words::{ParseWordError, Word};
+
+/// The rows on the board.
+pub const MAX_GUESSES: usize = 6;
+
+/// How long the tiles flip after Enter. The game drops every key press meanwhile.
+pub const REVEAL_MS: u32 = 1700;
+
+/// Which guesses the game allows.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Any accepted word.
+    #[default]
+    Normal,
+    /// Greens stay in place, and a letter lit n times in a row is used at least n times.
+    Hard,
+}
+
+impl Mode {
+    /// Whether `guess` may follow `rows`.
+    pub fn allows(self, guess: Word, rows: &[Row]) -> bool {
+        self == Self::Normal || rows.iter().all(|row| row.hints_are_used_by(guess))
+    }
+}
+
+/// A guess and its colours, written `crane:bybbg`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+pub struct Row {
+    /// The guess.
+    pub word: Word,
+    /// Its colours.
+    pub marks: Marks,
+}
+
+impl Row {
+    /// The row that `word` makes when the secret is `answer`.
+    pub fn scored(word: Word, answer: Word) -> Self {
+        Self { word, marks: Marks::score(word, answer) }
+    }
+
+    /// Whether the secret could be `answer`.
+    pub fn fits(self, answer: Word) -> bool {
+        Marks::score(self.word, answer) == self.marks
+    }
+
+    /// Whether all five tiles are green.
+    pub fn is_win(self) -> bool {
+        self.marks == Marks::WIN
+    }
+
+    pub(crate) fn tiles(self) -> impl Iterator<Item = (char, Mark)> {
+        self.word.letters().zip(self.marks.tiles())
+    }
+
+    fn hints_are_used_by(self, guess: Word) -> bool {
+        let lit = || self.tiles().filter(|&(_, mark)| mark != Mark::Grey).map(|(letter, _)| letter);
+        let keeps_greens = (self.tiles().zip(guess.letters()))
+            .all(|((letter, mark), new)| mark != Mark::Green || letter == new);
+        keeps_greens
+            && lit().all(|letter| {
+                guess.letters().filter(|&c| c == letter).count()
+                    >= lit().filter(|&c| c == letter).count()
+            })
+    }
+}
+
+/// Text that is not a [`Row`].
+#[derive(Debug, Clone, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum ParseRowError {
+    /// The colon is missing.
+    #[error("write a row as WORD:MARKS, such as crane:bybbg")]
+    Form,
+    /// The part before the colon is wrong.
+    #[error(transparent)]
+    Word(#[from] ParseWordError),
+    /// The part after the colon is wrong.
+    #[error(transparent)]
+    Marks(#[from] ParseMarksError),
+}
+
+impl FromStr for Row {
+    type Err = ParseRowError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (word, marks) = text.split_once(':').ok_or(ParseRowError::Form)?;
+        Ok(Self { word: word.parse()?, marks: marks.parse()? })
+    }
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.word, self.marks)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{rows, word};
+
+    #[test]
+    fn hard_mode_keeps_greens_and_counts_lit_letters() {
+        let played = rows("level:yybyb");
+        assert!(Mode::Hard.allows(word("elope"), &played));
+        assert!(!Mode::Hard.allows(word("slate"), &played), "two Es were lit");
+        assert!(!Mode::Hard.allows(word("react"), &rows("crane:gbbbb")), "C must stay first");
+        assert!(Mode::Normal.allows(word("slate"), &played));
+    }
+
+    #[test]
+    fn hard_mode_lets_greys_return_and_yellows_stay() {
+        assert!(Mode::Hard.allows(word("crane"), &rows("crane:bybbg")));
+    }
+
+    #[test]
+    fn a_row_reads_back_as_it_is_shown() {
+        assert_eq!("CRANE:01002".parse::<Row>().unwrap().to_string(), "crane:bybbg");
+        assert_eq!("crane".parse::<Row>(), Err(ParseRowError::Form));
+    }
+}

@@ -1,0 +1,23 @@
+//! Shorthand for unit tests.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::games::wordle::Row;
+use crate::words::Word;
+
+pub fn word(text: &str) -> Word {
+    text.parse().unwrap()
+}
+
+pub fn words(text: &str) -> Vec<Word> {
+    text.split_whitespace().map(word).collect()
+}
+
+pub fn rows(text: &str) -> Vec<Row> {
+    text.split_whitespace().map(|row| row.parse().unwrap()).collect()
+}
+
+/// Settings for a property test that tries the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,205 @@
+//! Word lists of the user's own: bare words, or a table of dates and words.
+
+use std::path::{Path, PathBuf};
+
+use jiff::civil::Date;
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::dates::{self, Readings};
+use super::{ParseWordError, Word};
+use crate::files::{self, FileError};
+
+const MAX_BYTES: u64 = 4 << 20;
+const MAX_WORDS: usize = 100_000;
+/// How many lines of titles and headings may come before the first word.
+const MAX_TITLE_LINES: usize = 4;
+
+/// A word of a list, with the day on which it was the answer if the list says.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Entry {
+    pub word: Word,
+    pub date: Option<Date>,
+}
+
+#[derive(Debug, Error, Diagnostic)]
+pub enum ListError {
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    File(#[from] FileError),
+
+    #[error("{}: {problem}", path.display())]
+    #[diagnostic(help("give one five-letter word a line, or rows such as 2024-01-31,crane"))]
+    Content { path: PathBuf, problem: Problem },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Error)]
+pub enum Problem {
+    #[error("it holds no words")]
+    Empty,
+    #[error("it holds more than the limit of {MAX_WORDS} words")]
+    TooLong,
+    #[error("line {0}: {1}")]
+    NotAWord(usize, ParseWordError),
+    #[error("line {0}: the row needs one date and one five-letter word")]
+    BadRow(usize),
+    #[error("line {0}: it is not clear whether the day or the month comes first")]
+    UnclearDate(usize),
+}
+
+/// Reads a list in the order given, repeats included.
+pub fn read(path: &Path) -> Result<Vec<Entry>, ListError> {
+    let text = files::read_text(path, MAX_BYTES)?;
+    parse(&text).map_err(|problem| ListError::Content { path: path.into(), problem })
+}
+
+/// What one line holds.
+struct Line {
+    number: usize,
+    words: Vec<Word>,
+    date: Option<Readings>,
+}
+
+fn parse(text: &str) -> Result<Vec<Entry>, Problem> {
+    let mut lines = Vec::new();
+    let mut titles = Vec::new();
+    let mut word_count = 0;
+    for (number, text) in (1..).zip(text.lines()) {
+        let cells = cells(text);
+        if cells.is_empty() {
+            continue;
+        }
+        match parse_line(number, &cells) {
+            Ok(line) => {
+                word_count += line.words.len();
+                lines.push(line);
+            }
+            Err(problem) if !lines.is_empty() => return Err(problem),
+            Err(problem) => titles.push((number, problem)),
+        }
+        if word_count > MAX_WORDS {
+            return Err(Problem::TooLong);
+        }
+        if titles.len() > MAX_TITLE_LINES {
+            break;
+        }
+    }
+    if lines.is_empty() {
+        // The first line may well be a title, so the second is the one to blame.
+        return Err(titles.into_iter().take(2).next_back().map_or(Problem::Empty, |title| title.1));
+    }
+    for (number, _) in titles {
+        tracing::info!("line {number} of the word list is taken as a title");
+    }
+    settle_dates(&lines)
+}
+
+/// Splits a line at any common separator outside double quotes, and drops a `#` comment.
+fn cells(line: &str) -> Vec<&str> {
+    let mut quoted = false;
+    let line = line.split_once('#').map_or(line, |(before, _)| before);
+    line.split(|c| {
+        quoted ^= c == '"';
+        !quoted && ",;\t|".contains(c)
+    })
+    .map(|cell| cell.trim_matches(|c: char| c.is_whitespace() || "\"'“”‘’[]".contains(c)))
+    .filter(|cell| !cell.is_empty())
+    .collect()
+}
+
+fn parse_line(number: usize, cells: &[&str]) -> Result<Line, Problem> {
+    let (mut words, mut dates, mut stray) = (Vec::new(), Vec::new(), None);
+    for cell in cells {
+        if let Some(date) = dates::read(cell) {
+            dates.push(date);
+            continue;
+        }
+        for piece in cell.split([' ', ',']).filter(|piece| !piece.is_empty()) {
+            match (piece.parse(), dates::read(piece)) {
+                (Ok(word), _) => words.push(word),
+                (_, Some(date)) => dates.push(date),
+                _ if piece.trim_end_matches('.').parse::<u32>().is_ok() => {} // a row number
+                (Err(error), None) => stray = stray.or(Some(error)),
+            }
+        }
+    }
+    match (&dates[..], &words[..], stray) {
+        // A dated table may have further columns.
+        (&[date], [_], _) => Ok(Line { number, words, date: Some(date) }),
+        (_, _, Some(error)) => Err(Problem::NotAWord(number, error)),
+        ([], [_, ..], None) => Ok(Line { number, words, date: None }),
+        _ => Err(Problem::BadRow(number)),
+    }
+}
+
+/// Takes the one order of day and month that suits the whole file.
+fn settle_dates(lines: &[Line]) -> Result<Vec<Entry>, Problem> {
+    let dated = || lines.iter().filter_map(|line| Some((line.number, line.date?)));
+    let day_first = dated().all(|(_, date)| date.day_first.is_some());
+    let month_first = dated().all(|(_, date)| date.month_first.is_some());
+    if day_first == month_first
+        && let Some((number, _)) = dated().find(|(_, date)| date.day_first != date.month_first)
+    {
+        return Err(Problem::UnclearDate(number));
+    }
+    let entries = lines.iter().flat_map(|line| {
+        let date = line.date.and_then(|d| if day_first { d.day_first } else { d.month_first });
+        line.words.iter().map(move |&word| Entry { word, date })
+    });
+    Ok(entries.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+    use crate::testing::{word, words};
+
+    #[test]
+    fn lists_as_people_save_them_hold_the_same_words() {
+        for text in [
+            "crane\nslate\n",
+            "CRANE\n\n  Slate  ",
+            "My favourite words\n\nword\ncrane\nslate\n,,\n",
+            "# from a friend\ncrane # good\nslate",
+            "crane, slate",
+            "crane slate",
+            "\"crane,slate\"",
+            "[\n  \"crane\",\n  \"slate\"\n]",
+            "1. crane\n2. slate",
+        ] {
+            let found: Vec<_> = parse(text).unwrap().iter().map(|entry| entry.word).collect();
+            assert_eq!(found, words("crane slate"), "{text}");
+        }
+    }
+
+    #[test]
+    fn tables_as_spreadsheets_save_them_hold_the_same_rows() {
+        let expected = [
+            Entry { word: word("crane"), date: Some(date(2024, 1, 2)) },
+            Entry { word: word("slate"), date: Some(date(2024, 1, 13)) },
+        ];
+        for text in [
+            "date,word\n2024-01-02,crane\n2024-01-13,slate",
+            "sep=;\nWord;Date;No\nCRANE;02.01.2024;927\nSLATE;13.01.2024;938",
+            "\"Jan 2, 2024\",\"crane\",easy\n\"Jan 13, 2024\",\"slate\",",
+            "1/2/2024\tcrane\n1/13/2024\tslate",
+            "2/1/2024 crane\n13/1/2024 slate",
+        ] {
+            assert_eq!(parse(text).unwrap(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn faults_name_their_line() {
+        let problem = |text: &str| parse(text).unwrap_err().to_string();
+        assert_eq!(problem("crane\n\nslat\n"), "line 3: \"slat\" is not five letters from a to z");
+        assert!(problem("2024-01-02,crane\n2024-02-30,slate").starts_with("line 2:"));
+        assert!(problem("2024-01-02,crane\n2024-01-03,").starts_with("line 2:"));
+        assert!(problem("Title\nplotter\nstylus\n").starts_with("line 2:"));
+        assert_eq!(parse("1/2/2024,crane\n3/2/2024,slate"), Err(Problem::UnclearDate(1)));
+        assert_eq!(parse("\n\n"), Err(Problem::Empty));
+        assert_eq!(parse(&"crane\n".repeat(MAX_WORDS + 1)), Err(Problem::TooLong));
+    }
+}

@@ -1,0 +1,11 @@
+//! Words, the lists that hold them, and how likely each is to be an answer.
+
+mod builtin;
+mod dates;
+mod lexicon;
+pub(crate) mod list;
+mod word;
+
+pub use lexicon::Lexicon;
+pub(crate) use word::LENGTH;
+pub use word::{ParseWordError, Word};
