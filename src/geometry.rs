@@ -14,6 +14,10 @@ pub enum Bed {}
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Screen {}
 
+/// A picture's pixels, from its top left corner.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Picture {}
+
 /// The difference between two points, or a velocity.
 pub(crate) type Vector = Vector2<f64>;
 

@@ -1,8 +1,25 @@
 //! plotle makes a pen plotter play Wordle on a tablet.
+//!
+//! A [`Solver`](games::wordle::Solver) chooses a word, a [`Calibration`](calibration::Calibration)
+//! says where its keys lie, a [`Plan`](motion::Plan) says how to tap them, and a
+//! [`Plotter`](plotter::Plotter) does it. A [`Game`](player::Game) joins them, and [`sim`] stands
+//! in for the hardware. The `examples` folder shows each at work.
 
+pub mod calibration;
+mod canvas;
+#[doc(hidden)]
+pub mod cli;
 mod files;
 pub mod games;
 pub mod geometry;
+pub mod motion;
+pub mod player;
+pub mod plotter;
+mod preview;
+pub mod sim;
+mod stop;
 #[cfg(test)]
 mod testing;
 pub mod words;
+
+pub use stop::{Stop, StopReason};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `plotle` command.
+
+fn main() -> std::process::ExitCode {
+    plotle::cli::main()
+}

@@ -3,6 +3,8 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::games::wordle::Row;
+use crate::motion::Machine;
+use crate::plotter::profile::Profile;
 use crate::words::Word;
 
 pub fn word(text: &str) -> Word {
@@ -15,6 +17,10 @@ pub fn words(text: &str) -> Vec<Word> {
 
 pub fn rows(text: &str) -> Vec<Row> {
     text.split_whitespace().map(|row| row.parse().unwrap()).collect()
+}
+
+pub fn machine(model: &str) -> Machine {
+    Profile::find(model).unwrap().machine()
 }
 
 /// Settings for a property test that tries the same cases on every run.

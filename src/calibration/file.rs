@@ -1,0 +1,155 @@
+//! The form of the TOML file. Values keep their place in the text, for errors to point at.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+use super::Problem;
+use crate::motion::Pace;
+use crate::plotter::profile::{NamedLift, Scale};
+
+const VERSION: i64 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct File {
+    #[serde(rename = "version")]
+    _version: i64,
+    pub plotter: PlotterTable,
+    #[serde(default)]
+    pub pen: PenTable,
+    pub keys: KeyTable,
+}
+
+/// Lengths are checked later, since serde would let a third number pass unseen.
+pub type Numbers = Spanned<Vec<f64>>;
+pub type KeyTable = Spanned<BTreeMap<Spanned<String>, Numbers>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlotterTable {
+    pub model: Spanned<String>,
+    pub port: Option<String>,
+    pub pace: Option<Pace>,
+    pub name: Option<String>,
+    pub travel_mm: Option<Numbers>,
+    pub steps_per_mm: Option<Spanned<Scale>>,
+    pub swap_axes: Option<bool>,
+    pub reverse_x: Option<bool>,
+    pub reverse_y: Option<bool>,
+    pub max_speed_mm_s: Option<Spanned<f64>>,
+    pub max_acceleration_mm_s2: Option<Spanned<f64>>,
+    pub skip_power_check: Option<bool>,
+    pub lift: Option<NamedLift>,
+    pub reverse_pen: Option<bool>,
+    pub pen_range: Option<Numbers>,
+    pub pen_up: Option<Spanned<f64>>,
+    pub pen_down: Option<Spanned<f64>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PenTable {
+    pub up: Option<Spanned<f64>>,
+    pub down: Option<Spanned<f64>>,
+    #[serde(alias = "dwell")]
+    pub dwell_ms: Option<Spanned<f64>>,
+}
+
+pub fn parse(text: &str) -> Result<File, Problem> {
+    let text = without_title(text);
+    let mut document = DeTable::parse(&text).map_err(|error| {
+        let help = "write the line as name = value, with straight \"quotes\" around any text";
+        Problem::new(error.span().unwrap_or_default(), error.message(), help)
+    })?;
+    fold_case(document.get_mut())?;
+    // Before the rest, since a later version may well have settings that this one lacks.
+    check_version(document.get_ref())?;
+    File::deserialize(Deserializer::from(document)).map_err(|error| explain(&error))
+}
+
+/// Blanks a first line that is only words, and keeps every other byte in its place.
+fn without_title(text: &str) -> String {
+    let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    let is_title = !first.contains(['=', '[']);
+    text.replacen(first, &" ".repeat(first.len()), usize::from(is_title))
+}
+
+fn fold_case(table: &mut DeTable<'_>) -> Result<(), Problem> {
+    for (mut key, mut value) in std::mem::take(table) {
+        *key.get_mut() = key.get_ref().to_lowercase().into();
+        if let DeValue::Table(inner) = value.get_mut() {
+            fold_case(inner)?;
+        }
+        if table.insert(key.clone(), value).is_some() {
+            let message = format!("`{}` is given twice", key.get_ref());
+            return Err(Problem::new(key.span(), message, "remove one of the two"));
+        }
+    }
+    Ok(())
+}
+
+fn check_version(document: &DeTable<'_>) -> Result<(), Problem> {
+    let first_line = format!("begin the file with the line: version = {VERSION}");
+    let Some(value) = document.get("version") else {
+        return Err(Problem::new(0..0, "the version is missing", first_line));
+    };
+    match value.get_ref().as_integer().and_then(|number| number.as_str().parse().ok()) {
+        Some(VERSION) => Ok(()),
+        Some(later) if later > VERSION => Err(Problem::new(
+            value.span(),
+            format!("this file is version {later}, and this plotle reads up to version {VERSION}"),
+            "update plotle",
+        )),
+        _ => Err(Problem::new(value.span(), "there is no such version", first_line)),
+    }
+}
+
+/// Puts serde's messages in a user's words.
+fn explain(error: &toml::de::Error) -> Problem {
+    let (span, message) = (error.span().unwrap_or_default(), error.message());
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let general_help = "docs/calibration.md in plotle's source describes every setting";
+    match (message.split(" `").next(), quoted.next()) {
+        (Some("unknown field"), Some(given)) => Problem::new(
+            span,
+            format!("there is no setting `{given}` here"),
+            suggest(given, quoted),
+        ),
+        (Some("missing field"), Some(name)) => {
+            Problem::new(span, format!("`{name}` is missing"), general_help)
+        }
+        _ => {
+            let message =
+                message.replace("f64", "a number").replace("a sequence", "[two, numbers]");
+            Problem::new(span, message, general_help)
+        }
+    }
+}
+
+/// Offers the name that `given` may be a slip for, or else all of them.
+pub fn suggest<'a>(given: &str, names: impl Iterator<Item = &'a str>) -> String {
+    let names: Vec<_> = names.collect();
+    let distance = |name: &str| strsim::damerau_levenshtein(given, name);
+    let is_close = |name: &&str| {
+        distance(name) <= name.len() / 3 || (given.len() > 2 && name.starts_with(given))
+    };
+    match names.iter().copied().filter(is_close).min_by_key(|name| distance(name)) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("choose from {}", names.join(", ")),
+    }
+}
+
+/// The two numbers of a position or a range.
+pub fn pair(numbers: &Numbers) -> Result<[f64; 2], Problem> {
+    match numbers.get_ref()[..] {
+        [first, second] if first.is_finite() && second.is_finite() => Ok([first, second]),
+        _ => Err(Problem::new(
+            numbers.span(),
+            "this needs exactly two numbers",
+            "write them with decimal points, and one comma between: [107.6, 147.3]",
+        )),
+    }
+}

@@ -1,0 +1,75 @@
+//! The calibration file: which machine this is, and where the keys lie on its bed.
+
+mod error;
+mod file;
+mod fit;
+mod keys;
+mod overrides;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+pub use error::CalibrationError;
+use error::Problem;
+
+use crate::files;
+use crate::games::wordle::Key;
+use crate::geometry::{Bed, Point, Screen, Transform};
+use crate::motion::Machine;
+
+const MAX_BYTES: u64 = 64 << 10;
+pub(crate) const EXAMPLE: &str = include_str!("../../calibration/examples/axidraw-v3.toml");
+
+/// A machine, and the place of every key on its bed.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Calibration {
+    pub(crate) machine: Machine,
+    pub(crate) port: Option<String>,
+    /// Where the game's layout lies, as fitted to the listed keys.
+    pub(crate) layout: Transform<Screen, Bed>,
+    keys: BTreeMap<Key, Point<Bed>>,
+}
+
+impl Calibration {
+    /// Reads a file.
+    pub fn load(path: &Path) -> Result<Self, CalibrationError> {
+        Self::parse(&files::read_text(path, MAX_BYTES)?, &path.display().to_string())
+    }
+
+    /// Reads the text of a file. Errors call it `name`.
+    pub fn parse(text: &str, name: &str) -> Result<Self, CalibrationError> {
+        let build = || -> Result<Self, Problem> {
+            let file = file::parse(text)?;
+            let machine = overrides::machine(&file)?;
+            let (layout, keys) = keys::locate(&file.keys, &machine)?;
+            Ok(Self { machine, port: file.plotter.port, layout, keys })
+        };
+        build().map_err(|problem| problem.in_file(name, text))
+    }
+
+    /// An iPad on an AxiDraw V3, for trying things without a machine.
+    pub fn example() -> Self {
+        Self::parse(EXAMPLE, "the example").expect("the shipped example is valid")
+    }
+
+    /// `plotle/calibration.toml` in the user's config folder, if there is a home folder.
+    pub fn default_path() -> Option<PathBuf> {
+        let folders = etcetera::choose_base_strategy().ok()?;
+        Some(folders.config_dir().join("plotle").join("calibration.toml"))
+    }
+
+    /// The plotter, with the user's overrides.
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// Where to tap for each of `keys`. One that the keyboard lacks is left out.
+    pub fn targets(&self, keys: &[Key]) -> Vec<Point<Bed>> {
+        keys.iter().filter_map(|key| self.keys.get(key).copied()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests;

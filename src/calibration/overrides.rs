@@ -1,0 +1,99 @@
+//! Lays the user's `[plotter]` and `[pen]` tables over the model's profile.
+
+use std::ops::{Range, RangeInclusive};
+
+use toml::Spanned;
+
+use super::Problem;
+use super::file::{self, File, Numbers, PlotterTable};
+use crate::motion::{GateError, Machine, gate};
+use crate::plotter::profile::Profile;
+
+// No plotter is outside these, so a value that is must be a slip.
+const TRAVEL_MM: RangeInclusive<f64> = 20.0..=2000.0;
+const STEPS_PER_MM: RangeInclusive<f64> = 20.0..=400.0;
+const SPEED_MM_S: RangeInclusive<f64> = 5.0..=400.0;
+const ACCELERATION_MM_S2: RangeInclusive<f64> = 50.0..=3000.0;
+const PERCENT: RangeInclusive<f64> = 0.0..=100.0;
+/// Longer, and the lift's own time would take a tap into a long press.
+const DWELL_MS: RangeInclusive<f64> = 0.0..=250.0;
+
+pub fn machine(file: &File) -> Result<Machine, Problem> {
+    let File { plotter, pen, .. } = file;
+    let mut machine = profile(plotter)?.machine();
+    machine.pace = plotter.pace.unwrap_or_default();
+    if let Some(dwell) = number(&pen.dwell_ms, DWELL_MS)? {
+        machine.dwell_ms = dwell.round() as u32;
+    }
+
+    let up = pen.up.as_ref().or(plotter.pen_up.as_ref());
+    let down = pen.down.as_ref().or(plotter.pen_down.as_ref());
+    machine.stroke.up = up.map_or(machine.stroke.up, |up| *up.get_ref());
+    machine.stroke.down = down.map_or(machine.stroke.down, |down| *down.get_ref());
+    gate::check_stroke(machine.stroke, &machine).map_err(|error| {
+        let blames_down =
+            matches!(error, GateError::PenRange { height, .. } if height == machine.stroke.down);
+        let culprit = if blames_down { down } else { up.or(down) };
+        let span = culprit.map(Spanned::span).or(plotter.pen_range.as_ref().map(Spanned::span));
+        Problem::at(span.unwrap_or(plotter.model.span()), &error)
+    })?;
+    Ok(machine)
+}
+
+fn profile(table: &PlotterTable) -> Result<Profile, Problem> {
+    let model = Profile::find(table.model.get_ref())
+        .map_err(|error| Problem::at(table.model.span(), &error))?;
+    if let Some(scale) = &table.steps_per_mm {
+        check(&scale.get_ref().per_axis(), scale.span(), STEPS_PER_MM)?;
+    }
+    // Swapping the heights keeps a reversed pen within the pulses that its maker uses.
+    let reverse_pen = table.reverse_pen.unwrap_or(model.reverse_pen);
+    let (pen_up, pen_down) = if reverse_pen == model.reverse_pen {
+        (model.pen_up, model.pen_down)
+    } else {
+        (model.pen_down, model.pen_up)
+    };
+    Ok(Profile {
+        name: table.name.clone().unwrap_or(model.name),
+        travel_mm: pair(&table.travel_mm, TRAVEL_MM)?.unwrap_or(model.travel_mm),
+        steps_per_mm: table.steps_per_mm.as_ref().map_or(model.steps_per_mm, |s| *s.get_ref()),
+        swap_axes: table.swap_axes.unwrap_or(model.swap_axes),
+        reverse_x: table.reverse_x.unwrap_or(model.reverse_x),
+        reverse_y: table.reverse_y.unwrap_or(model.reverse_y),
+        max_speed_mm_s: number(&table.max_speed_mm_s, SPEED_MM_S)?.unwrap_or(model.max_speed_mm_s),
+        max_acceleration_mm_s2: number(&table.max_acceleration_mm_s2, ACCELERATION_MM_S2)?
+            .unwrap_or(model.max_acceleration_mm_s2),
+        skip_power_check: table.skip_power_check.unwrap_or(model.skip_power_check),
+        lift: table.lift.clone().unwrap_or(model.lift),
+        reverse_pen,
+        pen_range: pair(&table.pen_range, PERCENT)?.unwrap_or(model.pen_range),
+        pen_up,
+        pen_down,
+    })
+}
+
+fn number(
+    given: &Option<Spanned<f64>>,
+    range: RangeInclusive<f64>,
+) -> Result<Option<f64>, Problem> {
+    let Some(given) = given else { return Ok(None) };
+    check(&[*given.get_ref()], given.span(), range)?;
+    Ok(Some(*given.get_ref()))
+}
+
+fn pair(given: &Option<Numbers>, range: RangeInclusive<f64>) -> Result<Option<[f64; 2]>, Problem> {
+    let Some(given) = given else { return Ok(None) };
+    check(given.get_ref(), given.span(), range)?;
+    file::pair(given).map(Some)
+}
+
+fn check(values: &[f64], span: Range<usize>, range: RangeInclusive<f64>) -> Result<(), Problem> {
+    match values.iter().find(|value| !range.contains(value)) {
+        Some(value) => Err(Problem::new(
+            span,
+            format!("{value} is out of range"),
+            format!("give a value from {} to {}", range.start(), range.end()),
+        )),
+        None => Ok(()),
+    }
+}

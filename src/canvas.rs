@@ -1,0 +1,129 @@
+//! Anti-aliased shapes and text, for the pictures that the program draws.
+
+use ab_glyph::{Font, FontRef, OutlineCurve};
+use image::RgbImage;
+use tiny_skia::{
+    Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
+};
+
+use crate::geometry::{Picture, Point};
+
+pub type Rgb = [u8; 3];
+
+/// Which part of a text lies at its given point.
+#[derive(Debug, Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+}
+
+pub struct Canvas {
+    pixels: Pixmap,
+    font: FontRef<'static>,
+}
+
+impl Canvas {
+    pub fn new(width: u32, height: u32, background: Rgb) -> Self {
+        let mut pixels = Pixmap::new(width, height).expect("a picture has a size");
+        let [red, green, blue] = background;
+        pixels.fill(Color::from_rgba8(red, green, blue, 255));
+        let font =
+            FontRef::try_from_slice(dejavu::sans::bold()).expect("the shipped font is valid");
+        Self { pixels, font }
+    }
+
+    pub fn polygon(&mut self, corners: &[Point<Picture>], colour: Rgb) {
+        self.fill(through(corners), colour);
+    }
+
+    pub fn disc(&mut self, centre: Point<Picture>, radius: f64, colour: Rgb) {
+        let mut path = PathBuilder::new();
+        path.push_circle(centre.x as f32, centre.y as f32, radius as f32);
+        self.fill(path, colour);
+    }
+
+    pub fn line(&mut self, points: &[Point<Picture>], width: f64, colour: Rgb) {
+        let Some(path) = through(points).finish() else { return };
+        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        let stroke = Stroke { width: width as f32, line_cap, line_join, ..Stroke::default() };
+        self.pixels.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
+    }
+
+    /// Writes one line, with capitals `height` pixels tall and centred on `at` from top to bottom.
+    pub fn text(
+        &mut self,
+        text: &str,
+        at: Point<Picture>,
+        anchor: Anchor,
+        height: f64,
+        colour: Rgb,
+    ) {
+        let (mut path, mut width) = (PathBuilder::new(), 0.0);
+        for glyph in text.chars().map(|character| self.font.glyph_id(character)) {
+            if let Some(outline) = self.font.outline(glyph) {
+                trace(&mut path, &outline.curves, width);
+            }
+            width += self.font.h_advance_unscaled(glyph);
+        }
+        let capital =
+            self.font.outline(self.font.glyph_id('H')).map_or(1.0, |h| h.bounds.height().abs());
+        let (Some(path), scale) = (path.finish(), height as f32 / capital) else { return };
+        let indent = if let Anchor::Middle = anchor { width / 2.0 } else { 0.0 };
+        // Fonts measure upward.
+        let placement = Transform::from_translate(-indent, -capital / 2.0)
+            .post_scale(scale, -scale)
+            .post_translate(at.x as f32, at.y as f32);
+        self.pixels.fill_path(&path, &paint(colour), FillRule::Winding, placement, None);
+    }
+
+    pub fn into_image(self) -> RgbImage {
+        let opaque = self.pixels.data().chunks_exact(4).flat_map(|pixel| &pixel[..3]).copied();
+        RgbImage::from_vec(self.pixels.width(), self.pixels.height(), opaque.collect())
+            .expect("there are three bytes to a pixel")
+    }
+
+    fn fill(&mut self, path: PathBuilder, colour: Rgb) {
+        let Some(path) = path.finish() else { return };
+        self.pixels.fill_path(
+            &path,
+            &paint(colour),
+            FillRule::Winding,
+            Transform::identity(),
+            None,
+        );
+    }
+}
+
+fn paint([red, green, blue]: Rgb) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, 255);
+    paint
+}
+
+fn through(points: &[Point<Picture>]) -> PathBuilder {
+    let mut path = PathBuilder::new();
+    for (index, point) in points.iter().enumerate() {
+        let draw = if index == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
+        draw(&mut path, point.x as f32, point.y as f32);
+    }
+    path
+}
+
+/// Adds a glyph's curves to `path`, moved right by `shift`.
+fn trace(path: &mut PathBuilder, curves: &[OutlineCurve], shift: f32) {
+    use OutlineCurve::{Cubic, Line, Quad};
+    let mut pen = None;
+    for curve in curves {
+        let (Line(start, end) | Quad(start, _, end) | Cubic(start, _, _, end)) = *curve;
+        if pen.replace(end) != Some(start) {
+            path.move_to(start.x + shift, start.y);
+        }
+        match *curve {
+            Line(..) => path.line_to(end.x + shift, end.y),
+            Quad(_, a, _) => path.quad_to(a.x + shift, a.y, end.x + shift, end.y),
+            Cubic(_, a, b, _) => {
+                path.cubic_to(a.x + shift, a.y, b.x + shift, b.y, end.x + shift, end.y)
+            }
+        }
+    }
+}

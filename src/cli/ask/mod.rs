@@ -1,0 +1,107 @@
+//! Questions for the user. Each gives up when the job is asked to stop.
+
+mod editor;
+mod line;
+mod terminal;
+
+use std::io::{self, IsTerminal};
+
+use super::output::note;
+use crate::Stop;
+use crate::games::wordle::{Marks, Row};
+use crate::player::{Eyes, PlayError, Report};
+use crate::plotter::PlotterError;
+use crate::words::Word;
+
+const CHOICES: &str = "five of b (grey), y and g, or undo, refused, missed, quit or WORD:MARKS";
+
+/// Nothing senses the carriage's position, so the user has to vouch for it.
+pub fn whether_parked(model: &str, already_said: bool, stop: &Stop) -> Result<(), PlayError> {
+    if already_said || !io::stdin().is_terminal() {
+        note!("Taking the {model}'s carriage to be parked in its home corner.");
+        return Ok(());
+    }
+    note!("Push the {model}'s carriage to its home corner. Is it parked there? [Y/n]");
+    match line::read(stop)?.map(|answer| answer.trim().to_lowercase()).as_deref() {
+        Some("" | "y" | "yes") => Ok(()),
+        _ => Err(PlayError::Abandoned("the carriage is not parked, so nothing was moved".into())),
+    }
+}
+
+/// The user, who reads the colours off the tablet.
+pub struct User {
+    stop: Stop,
+    has_seen_help: bool,
+}
+
+impl User {
+    pub fn new(stop: &Stop) -> Self {
+        Self { stop: stop.clone(), has_seen_help: false }
+    }
+
+    fn read(&mut self, number: usize, guess: Word) -> Result<Option<String>, PlayError> {
+        let shows_tiles = terminal::is_available();
+        if !std::mem::replace(&mut self.has_seen_help, true) {
+            note!("\nFor each row, give {CHOICES}.");
+            if shows_tiles {
+                note!("Or pick a tile with ← →, change its colour with Space, and press Enter.");
+            }
+        }
+        if shows_tiles {
+            return terminal::edit(number, guess, &self.stop);
+        }
+        note!("Colours of row {number}, {}?", guess.capitals());
+        loop {
+            match line::read(&self.stop)? {
+                Some(line) if line.trim().is_empty() => {}
+                line => return Ok(line),
+            }
+        }
+    }
+}
+
+impl Eyes for User {
+    fn look(&mut self, known: &[Row], guess: Word) -> Result<Report, PlayError> {
+        loop {
+            let line = self.read(known.len() + 1, guess)?;
+            let line = line.ok_or_else(|| {
+                PlayError::Abandoned("the input ended before the game did".into())
+            })?;
+            match interpret(&line, guess) {
+                Ok(Some(Report::Undo)) if known.is_empty() => note!("There is no row to undo."),
+                Ok(Some(report)) => return Ok(report),
+                Ok(None) => return Err(PlayError::Abandoned("you quit the game".into())),
+                Err(message) => note!("{message}"),
+            }
+        }
+    }
+}
+
+/// Gives `None` for quitting.
+fn interpret(line: &str, guess: Word) -> Result<Option<Report>, String> {
+    let line = line.trim().to_lowercase();
+    Ok(Some(match line.as_str() {
+        "q" | "quit" | "exit" => return Ok(None),
+        "u" | "undo" => Report::Undo,
+        "r" | "refused" => Report::Refused,
+        "m" | "missed" => Report::Missed,
+        _ if line.contains(':') => {
+            Report::Scored(line.parse::<Row>().map_err(|error| error.to_string())?)
+        }
+        _ => match line.parse::<Marks>() {
+            Ok(marks) => Report::Scored(Row { word: guess, marks }),
+            Err(_) => return Err(format!("{line:?} is not understood. Give {CHOICES}.")),
+        },
+    }))
+}
+
+fn heed(stop: &Stop) -> Result<(), PlayError> {
+    stop.reason().map_or(Ok(()), |reason| Err(PlotterError::Stopped(reason).into()))
+}
+
+fn unreadable(error: io::Error) -> PlayError {
+    PlayError::Abandoned(format!("cannot read the input: {error}"))
+}
+
+/// How long a question waits for input before it looks for a request to stop.
+const PATIENCE: std::time::Duration = std::time::Duration::from_millis(50);

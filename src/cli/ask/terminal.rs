@@ -1,0 +1,90 @@
+//! Runs the tile editor on a terminal.
+
+use std::env;
+use std::io::{self, IsTerminal};
+
+use crossterm::cursor::MoveToColumn;
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::style::Print;
+use crossterm::terminal::{self, Clear, ClearType};
+
+use super::editor::Editor;
+use super::{PATIENCE, heed, unreadable};
+use crate::cli::narrate;
+use crate::cli::output::note;
+use crate::games::wordle::Mark;
+use crate::player::PlayError;
+use crate::words::Word;
+use crate::{Stop, StopReason};
+
+pub fn is_available() -> bool {
+    io::stdin().is_terminal()
+        && io::stderr().is_terminal()
+        && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// Gives the line that the user made, or `None` after Ctrl-D.
+pub fn edit(number: usize, guess: Word, stop: &Stop) -> Result<Option<String>, PlayError> {
+    let _raw = RawMode::enter().map_err(unreadable)?;
+    let mut editor = Editor::default();
+    loop {
+        draw(number, guess, &editor).map_err(unreadable)?;
+        while !event::poll(PATIENCE).map_err(unreadable)? {
+            heed(stop)?;
+        }
+        let Event::Key(key) = event::read().map_err(unreadable)? else { continue };
+        let code = match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+            _ if key.kind == KeyEventKind::Release => continue,
+            // In raw mode, Ctrl-C is a key and raises no signal.
+            (KeyCode::Char('c'), true) => {
+                stop.request(StopReason::Interrupt);
+                return heed(stop).map(|()| None);
+            }
+            (KeyCode::Char('d'), true) => return Ok(None),
+            // What an Enter typed ahead of the question has become.
+            (KeyCode::Char('j'), true) => KeyCode::Enter,
+            (KeyCode::Char('h'), true) => KeyCode::Backspace,
+            (_, true) => continue,
+            (code, false) => code,
+        };
+        if let Some(line) = editor.press(code) {
+            return Ok(Some(line));
+        }
+    }
+}
+
+/// Redraws the line, and leaves the terminal's own cursor on the chosen tile.
+fn draw(number: usize, guess: Word, editor: &Editor) -> io::Result<()> {
+    let label = format!("Row {number}: ");
+    let marks = editor.tiles();
+    let tiles: String =
+        guess.letters().zip(marks).map(|(letter, mark)| narrate::tile(letter, mark)).collect();
+    let text = match editor.cursor() {
+        Some(_) => marks.into_iter().flatten().map(Mark::letter).collect(),
+        None => editor.typed.clone(),
+    };
+    let line = format!("{label}{tiles} {text}");
+    crossterm::execute!(io::stderr(), MoveToColumn(0), Clear(ClearType::CurrentLine), Print(line))?;
+    match editor.cursor() {
+        Some(place) => {
+            crossterm::execute!(io::stderr(), MoveToColumn((label.len() + 4 * place + 1) as u16))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Gives the terminal back however the question ends.
+struct RawMode;
+
+impl RawMode {
+    fn enter() -> io::Result<Self> {
+        terminal::enable_raw_mode().map(|()| Self)
+    }
+}
+
+impl Drop for RawMode {
+    fn drop(&mut self) {
+        terminal::disable_raw_mode().ok();
+        note!();
+    }
+}

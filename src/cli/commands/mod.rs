@@ -1,0 +1,53 @@
+//! One file a command: parse, call, print.
+
+mod bench;
+mod completions;
+mod example;
+mod models;
+mod motors;
+mod pen;
+mod play;
+mod ports;
+mod suggest;
+mod type_word;
+
+use clap::Subcommand;
+
+use super::failure::Outcome;
+use crate::Stop;
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    Play(play::Play),
+    Type(type_word::Type),
+    Suggest(suggest::Suggest),
+    Bench(bench::Bench),
+    Ports(ports::Ports),
+    Models(models::Models),
+    Pen(pen::SetPen),
+    Motors(motors::Motors),
+    Example(example::Example),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    /// Whether it may hold a machine, which has to be made safe before the program ends.
+    pub fn must_wind_down(&self) -> bool {
+        matches!(self, Self::Play(_) | Self::Type(_) | Self::Pen(_) | Self::Motors(_))
+    }
+
+    pub fn run(self, stop: &Stop) -> Outcome {
+        match self {
+            Self::Play(command) => command.run(stop),
+            Self::Type(command) => command.run(stop),
+            Self::Suggest(command) => command.run(),
+            Self::Bench(command) => command.run(),
+            Self::Ports(command) => command.run(),
+            Self::Models(command) => command.run(),
+            Self::Pen(command) => command.run(stop),
+            Self::Motors(command) => command.run(stop),
+            Self::Example(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}

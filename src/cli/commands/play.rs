@@ -1,0 +1,161 @@
+use clap::Args;
+use miette::miette;
+use serde::Serialize;
+
+use crate::Stop;
+use crate::cli::ask::User;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::narrate;
+use crate::cli::output::{note, say, say_json};
+use crate::cli::rig::{Rig, RigOptions};
+use crate::cli::solver_options::{self, SolverOptions};
+use crate::games::wordle::{MAX_GUESSES, Row, Solver};
+use crate::player::{Eyes, Game, KnownAnswer};
+use crate::words::Word;
+
+/// Play a game of Wordle
+///
+/// The robot taps each guess and asks for its colours: five of b (grey), y and g. You can also
+/// answer undo (the row above was wrong), refused (the game does not know the word), missed (a tap
+/// did not register), WORD:MARKS (the row holds another word) or quit.
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  plotle play --sim                       on the simulator
+  plotle play --hard --opener random      on the plotter that is plugged in
+  plotle play crane:bybbg                 join a game that has one row
+  plotle play --dry-run --answer pilot    print the commands of a whole game")]
+pub struct Play {
+    /// The rows that the board shows already, from the top
+    #[arg(value_name = "WORD:MARKS")]
+    rows: Vec<Row>,
+
+    /// Work the colours out from this answer, which the solver never sees
+    #[arg(long, value_name = "WORD")]
+    answer: Option<Word>,
+
+    /// Repeat the random choices: the opener, and the simulator's answer and tablet
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Print the result as one line of JSON
+    #[arg(long, conflicts_with = "dry_run")]
+    json: bool,
+
+    #[command(flatten)]
+    rig: RigOptions,
+
+    #[command(flatten)]
+    solver: SolverOptions,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    won: bool,
+    guesses: &'a [Row],
+    seconds: f64,
+}
+
+impl Play {
+    pub fn run(self, stop: &Stop) -> Outcome {
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+        let mut random = fastrand::Rng::with_seed(seed);
+        let solver = self.solver.solver(&mut random)?;
+        self.check_start(&solver)?;
+        let mut game = Game::join(solver.clone(), &self.rows)?;
+        if game.is_over() {
+            let help = "leave the rows out to play a new game";
+            return Err(Failure::wrong_call(miette!(help = help, "that game is over already")));
+        }
+
+        let (mut rig, mut eyes) = self.start(&solver, seed, &mut random, stop)?;
+        if !self.rows.is_empty() {
+            note!("\n{}", narrate::board(&self.rows));
+        }
+        let outcome = game.play(&mut rig.robot, eyes.as_mut(), &mut narrate::event);
+        let trip = rig.finish(outcome).inspect_err(|_| self.say_how_to_go_on(&game))?;
+        self.report(&game, trip.duration.as_millis() as f64 / 1000.0)?;
+        if game.is_won() { Ok(()) } else { Err(Failure::silent(1)) }
+    }
+
+    fn check_start(&self, solver: &Solver) -> Outcome {
+        solver_options::check_order(&self.rows)?;
+        let Some(answer) = self.answer else { return Ok(()) };
+        if !solver.lexicon().can_be_answer(answer) {
+            let help = "check its spelling, or give a list that has it with --answers";
+            return Err(Failure::wrong_call(miette!(
+                help = help,
+                "{answer} is not a possible answer"
+            )));
+        }
+        match self.rows.iter().find(|row| !row.fits(answer)) {
+            Some(row) => Err(Failure::wrong_call(miette!(
+                help = format!("with that answer it would be {}", Row::scored(row.word, answer)),
+                "{row} does not fit the answer {answer}"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn start(
+        &self,
+        solver: &Solver,
+        seed: u64,
+        random: &mut fastrand::Rng,
+        stop: &Stop,
+    ) -> Outcome<(Rig<'_>, Box<dyn Eyes>)> {
+        if !self.rig.sim {
+            let eyes: Box<dyn Eyes> = match self.answer {
+                Some(answer) => Box::new(KnownAnswer(answer)),
+                None => Box::new(User::new(stop)),
+            };
+            return Ok((self.rig.start(stop)?, eyes));
+        }
+        let fits = |word| self.rows.iter().all(|row| row.fits(word));
+        let answer = self.answer.or_else(|| solver.lexicon().random_answer(random, fits));
+        let mut scene = self.rig.scene(answer.expect("the rows were checked"), seed)?;
+        (scene.lexicon, scene.mode) = (solver.lexicon().clone(), solver.mode());
+        scene.rows.clone_from(&self.rows);
+        let (rig, simulator) = self.rig.start_simulated(&scene, stop)?;
+        note!("To play this game again, add --seed {seed}.");
+        Ok((rig, Box::new(simulator.onlooker())))
+    }
+
+    /// The colours that the user has given are not lost with the job.
+    fn say_how_to_go_on(&self, game: &Game) {
+        if self.rig.sim || self.rig.is_dry() {
+            return;
+        }
+        let rows: String = game.rows().iter().map(|row| format!(" {row}")).collect();
+        let unread: Vec<_> = game.unread().map(|word| format!("{word}:MARKS")).collect();
+        if game.is_over() {
+            note!("\nThe game itself is over:{rows}");
+        } else if !rows.is_empty() || !unread.is_empty() {
+            note!("\nTo go on, play again with the same options and these rows:{rows}");
+            if !unread.is_empty() {
+                note!("If the tablet has scored it, add {}.", unread.join(" "));
+            }
+        }
+    }
+
+    fn report(&self, game: &Game, seconds: f64) -> Outcome {
+        if self.json {
+            return say_json(&Summary { won: game.is_won(), guesses: game.rows(), seconds });
+        }
+        let score = if game.is_won() { game.rows().len().to_string() } else { "X".into() };
+        let star = if self.solver.hard { "*" } else { "" };
+        let grid: Vec<_> = game.rows().iter().map(|row| row.marks.squares()).collect();
+        let verdict = if game.is_won() { "Won" } else { "Lost" };
+        let clock = if self.rig.sim { " of simulated time" } else { "" };
+        let summary = format!(
+            "\nWordle {score}/{MAX_GUESSES}{star}\n\n{}\n\n{verdict} in {seconds:.1} s{clock}.",
+            grid.join("\n")
+        );
+        // In a dry run, standard output holds the commands alone.
+        if self.rig.dry_run {
+            note!("{summary}");
+            return Ok(());
+        }
+        say(summary)
+    }
+}

@@ -1,0 +1,122 @@
+//! Errors as the user meets them: a message, a next step and an exit status.
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, Report};
+
+use super::output::{self, note};
+use crate::StopReason;
+use crate::calibration::CalibrationError;
+use crate::games::wordle::Contradiction;
+use crate::player::PlayError;
+use crate::plotter::PlotterError;
+use crate::plotter::profile::UnknownModel;
+use crate::words::list::ListError;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Debug)]
+pub struct Failure {
+    report: Option<Report>,
+    status: u8,
+}
+
+impl Failure {
+    /// The job was a fair one, and failed.
+    pub fn failed(report: impl Into<Report>) -> Self {
+        Self { report: Some(report.into()), status: 1 }
+    }
+
+    /// An argument, or a file that one names, is wrong.
+    pub fn wrong_call(report: impl Into<Report>) -> Self {
+        Self { report: Some(report.into()), status: 2 }
+    }
+
+    /// There is nothing to add to what has been said.
+    pub fn silent(status: u8) -> Self {
+        Self { report: None, status }
+    }
+
+    pub fn status_after(reason: StopReason) -> u8 {
+        match reason {
+            StopReason::Interrupt => 130,
+            StopReason::Terminate => 143,
+            StopReason::Button | StopReason::Fault => 1,
+        }
+    }
+
+    /// A reader that has had enough, such as `head`, is no fault.
+    pub fn of_output(kind: io::ErrorKind) -> Self {
+        match kind {
+            io::ErrorKind::BrokenPipe => Self::silent(0),
+            _ => Self::failed(miette::miette!("cannot write to standard output: {kind}")),
+        }
+    }
+
+    pub fn report(self) -> ExitCode {
+        if let Some(report) = &self.report {
+            show(report.as_ref());
+        }
+        self.status.into()
+    }
+}
+
+/// Prints an error with its help, and the lines of any file that it points at.
+pub fn show(error: &dyn Diagnostic) {
+    let coloured = output::shows_colour(io::stderr().is_terminal());
+    let theme =
+        if coloured { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    let handler =
+        GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).without_cause_chain();
+    let mut text = String::new();
+    match handler.render_report(&mut text, error) {
+        Ok(()) => note!("{}", text.trim_matches('\n')),
+        Err(_) => note!("{error}"),
+    }
+}
+
+impl From<PlotterError> for Failure {
+    fn from(error: PlotterError) -> Self {
+        match error {
+            PlotterError::Output(kind) => Self::of_output(kind),
+            PlotterError::Stopped(reason) => {
+                Self { status: Self::status_after(reason), ..Self::failed(error) }
+            }
+            _ => Self::failed(error),
+        }
+    }
+}
+
+impl From<PlayError> for Failure {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Plotter(error) => error.into(),
+            _ => Self::failed(error),
+        }
+    }
+}
+
+impl From<Contradiction> for Failure {
+    fn from(error: Contradiction) -> Self {
+        Self::failed(error)
+    }
+}
+
+impl From<CalibrationError> for Failure {
+    fn from(error: CalibrationError) -> Self {
+        Self::wrong_call(error)
+    }
+}
+
+impl From<ListError> for Failure {
+    fn from(error: ListError) -> Self {
+        Self::wrong_call(error)
+    }
+}
+
+impl From<UnknownModel> for Failure {
+    fn from(error: UnknownModel) -> Self {
+        Self::wrong_call(error)
+    }
+}

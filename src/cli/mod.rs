@@ -1,0 +1,90 @@
+//! The command line. It is no part of the library's interface.
+
+mod ask;
+mod commands;
+mod failure;
+mod narrate;
+mod output;
+mod picture;
+mod rig;
+mod signals;
+mod solver_options;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::{ArgAction, Parser};
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::EnvFilter;
+
+use commands::Command;
+
+/// Makes a pen plotter play Wordle on a tablet.
+#[derive(Debug, Parser)]
+#[command(
+    name = "plotle",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  plotle play --sim             watch a game, with no hardware
+  plotle suggest crane:bybbg    get the next guess for a game of your own
+  plotle play                   play on the plotter that is plugged in
+
+Exit status: 0 done, 1 the job failed, 2 a wrong call or file, 130 Ctrl-C, 143 SIGTERM."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Log to standard error; twice for every byte on the port (or set RUST_LOG)
+    #[arg(short, long, global = true, action = ArgAction::Count, display_order = 100)]
+    verbose: u8,
+}
+
+/// Runs the command that the program was called with.
+pub fn main() -> ExitCode {
+    let Cli { command, verbose } = Cli::parse();
+    start_logging(verbose);
+    let result = signals::supervise(command.must_wind_down(), move |stop| command.run(stop));
+    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn start_logging(verbosity: u8) {
+    let level =
+        [LevelFilter::WARN, LevelFilter::INFO, LevelFilter::DEBUG][usize::from(verbosity.min(2))];
+    let filter = EnvFilter::builder().with_default_directive(level.into()).from_env_lossy();
+    let logger = tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .with_ansi(output::shows_colour(io::stderr().is_terminal()))
+        .log_internal_errors(false)
+        .with_target(false);
+    if verbosity < 2 {
+        logger.without_time().init();
+    } else {
+        logger.with_timer(tracing_subscriber::fmt::time::uptime()).init();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_an_example_and_every_example_parses() {
+        Cli::command().debug_assert();
+        for command in Cli::command().get_subcommands() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples: Vec<_> =
+                help.lines().filter(|line| line.starts_with("  plotle")).collect();
+            assert!(!examples.is_empty(), "{}", command.get_name());
+            for example in examples {
+                let call = example.trim().split("  ").next().unwrap().split(" >").next().unwrap();
+                assert!(Cli::try_parse_from(call.split(' ')).is_ok(), "{call}");
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Boards and advice, in words and colours.
+
+use std::io::{self, IsTerminal};
+
+use crossterm::style::{Color, Stylize};
+
+use super::failure;
+use super::output::{self, note};
+use crate::games::wordle::{Advice, Mark, Row};
+use crate::player::Event;
+
+const WORDS_SHOWN: usize = 8;
+
+pub fn event(event: Event<'_>) {
+    match event {
+        Event::Chose(number, advice) => note!("\nGuess {number}: {}", explain(advice)),
+        Event::Board(rows) => note!("\n{}", board(rows)),
+        Event::Refused(word) => note!("The game refused {}; clearing the row.", word.capitals()),
+        Event::Missed(word) => note!("A tap of {} was missed; clearing the row.", word.capitals()),
+        Event::Impossible(contradiction) => failure::show(contradiction),
+    }
+}
+
+/// The guess, why it was chosen, and the words that remain.
+pub fn explain(advice: &Advice) -> String {
+    let Advice { guess, bits, win_chance, candidates } = advice;
+    let cut = format!("should cut the field {:.1}-fold ({bits:.1} bits)", bits.exp2());
+    let why = match win_chance * 100.0 {
+        _ if candidates.len() == 1 => "the only word that fits".into(),
+        0.0 => format!("cannot be the answer, but {cut}"),
+        ..1.0 => cut,
+        99.0.. => "almost surely the answer".into(),
+        percent => format!("a {percent:.0} % chance to win now, and {cut}"),
+    };
+    let fit = output::count(candidates.len(), "word fits", "words fit");
+    // At the start, the head of the list is only the head of the alphabet.
+    let words = match candidates.len() {
+        ..2000 => format!(": {}", output::some_of(candidates, WORDS_SHOWN)),
+        _ => String::new(),
+    };
+    format!("{}\n  why: {why}\n  {fit}{words}", guess.capitals())
+}
+
+pub fn board(rows: &[Row]) -> String {
+    let line = |row: &Row| {
+        let tiles: String = row.tiles().map(|(letter, mark)| tile(letter, Some(mark))).collect();
+        format!("  {tiles} {}", row.marks)
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// A tile, four columns wide. Without colour, brackets stand for green and parentheses for yellow.
+pub fn tile(letter: char, mark: Option<Mark>) -> String {
+    let letter = letter.to_ascii_uppercase();
+    let Some(mark) = mark else { return format!(" {letter}  ") };
+    // From the 256 colours that every terminal has.
+    let (background, [open, close]) = match mark {
+        Mark::Grey => (243, [' ', ' ']),
+        Mark::Yellow => (136, ['(', ')']),
+        Mark::Green => (28, ['[', ']']),
+    };
+    if output::shows_colour(io::stderr().is_terminal()) {
+        format!(
+            "{} ",
+            format!(" {letter} ")
+                .bold()
+                .with(Color::AnsiValue(231))
+                .on(Color::AnsiValue(background))
+        )
+    } else {
+        format!("{open}{letter}{close} ")
+    }
+}

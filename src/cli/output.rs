@@ -1,0 +1,54 @@
+//! Results go to standard output, and everything else to standard error. Neither panics when closed.
+
+use std::env;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::failure::{Failure, Outcome};
+
+/// Prints a line of progress. If nobody is there to read it, the machine still has to be parked.
+macro_rules! note {
+    ($($format:tt)*) => {{
+        use std::io::Write as _;
+        writeln!(std::io::stderr(), $($format)*).ok();
+    }};
+}
+pub(crate) use note;
+
+/// Prints a line of the result.
+pub fn say(line: impl Display) -> Outcome {
+    writeln!(io::stdout(), "{line}").map_err(|error| Failure::of_output(error.kind()))
+}
+
+pub fn say_json(value: &impl Serialize) -> Outcome {
+    say(serde_json::to_string(value).expect("results have only strings for keys"))
+}
+
+pub fn shows_colour(is_terminal: bool) -> bool {
+    is_terminal
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// Such as "1 word" or "14,855 words".
+pub fn count(number: usize, singular: &str, plural: &str) -> String {
+    format!("{} {}", thousands(number), if number == 1 { singular } else { plural })
+}
+
+pub fn thousands(number: usize) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+/// Joins the first `most` items, and counts the rest.
+pub fn some_of(items: &[impl Display], most: usize) -> String {
+    let shown: Vec<_> = items.iter().take(most).map(ToString::to_string).collect();
+    match items.len() - shown.len() {
+        0 => shown.join(" "),
+        rest => format!("{} and {} more", shown.join(" "), thousands(rest)),
+    }
+}

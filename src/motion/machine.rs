@@ -1,0 +1,146 @@
+use serde::Deserialize;
+
+use super::{Lift, Pen, Stroke};
+use crate::geometry::{Bed, Point, Vector};
+
+/// Everything that the planner, the gate and the driver know of one plotter.
+///
+/// It comes from a model's profile and the user's calibration.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Machine {
+    pub(crate) name: String,
+    pub(crate) travel_mm: [f64; 2],
+    pub(crate) axes: Axes,
+    pub(crate) max_speed_mm_s: f64,
+    pub(crate) max_acceleration_mm_s2: f64,
+    pub(crate) max_steps_per_s: f64,
+    pub(crate) senses_power: bool,
+    pub(crate) lift: Lift,
+    /// Whether a larger percent lowers the pen.
+    pub(crate) reverse_pen: bool,
+    pub(crate) pen_range: [f64; 2],
+    pub(crate) stroke: Stroke,
+    pub(crate) dwell_ms: u32,
+    pub(crate) pace: Pace,
+}
+
+impl Machine {
+    /// The model's full name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn reaches(&self, point: Point<Bed>) -> bool {
+        (0.0..=self.travel_mm[0]).contains(&point.x) && (0.0..=self.travel_mm[1]).contains(&point.y)
+    }
+
+    /// The top speed in the direction of `heading`, where the busier motor may be the limit.
+    pub(crate) fn top_speed_mm_s(&self, heading: Vector) -> f64 {
+        let steps_per_mm = self.axes.turn(heading).abs().max() / heading.norm();
+        self.max_speed_mm_s.min(self.max_steps_per_s / steps_per_mm)
+    }
+
+    /// How long the lift takes to get `to` one end of `stroke` from the other.
+    pub(crate) fn transit_ms(&self, stroke: Stroke, to: Pen) -> u32 {
+        self.lift.transit_ms(stroke, self.pace.lift_speed(to))
+    }
+}
+
+/// The count of each motor's steps from home.
+pub type MotorSteps = [i32; 2];
+
+/// How the two motors, which share one belt, move the carriage.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Axes {
+    /// For the bed's x and y. A reversed axis has a negative scale.
+    pub steps_per_mm: [f64; 2],
+    pub swapped: bool,
+}
+
+impl Axes {
+    /// Rounds the position itself, never a distance, so that errors cannot add up.
+    pub fn steps_at(&self, point: Point<Bed>) -> MotorSteps {
+        self.turn(point.coordinates()).map(|steps| steps.round() as i32).into()
+    }
+
+    pub fn point_at(&self, [first, second]: [f64; 2]) -> Point<Bed> {
+        let (along, across) = ((first + second) / 2.0, (first - second) / 2.0);
+        let (x, y) = if self.swapped { (across, along) } else { (along, across) };
+        Point::new(x / self.steps_per_mm[0], y / self.steps_per_mm[1])
+    }
+
+    fn turn(&self, mm: Vector) -> Vector {
+        let (x, y) = (mm.x * self.steps_per_mm[0], mm.y * self.steps_per_mm[1]);
+        let (along, across) = if self.swapped { (y, x) } else { (x, y) };
+        Vector::new(along + across, along - across)
+    }
+}
+
+/// How hard the machine is driven.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub enum Pace {
+    /// At the makers' limits, with the lift moving during the ends of travel.
+    #[default]
+    Fast,
+    /// At the makers' defaults, one thing at a time.
+    Gentle,
+}
+
+impl TryFrom<String> for Pace {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        match name.to_lowercase().as_str() {
+            "fast" => Ok(Self::Fast),
+            "gentle" => Ok(Self::Gentle),
+            _ => Err(format!("there is no pace {name:?}; choose \"fast\" or \"gentle\"")),
+        }
+    }
+}
+
+impl Pace {
+    /// The parts of the top speed and of the top acceleration that are used.
+    pub fn shares(self) -> (f64, f64) {
+        match self {
+            Self::Fast => (1.0, 1.0),
+            Self::Gentle => (0.68, 0.75),
+        }
+    }
+
+    /// In percent, as in the makers' software.
+    pub fn lift_speed(self, to: Pen) -> f64 {
+        match (self, to) {
+            (Self::Fast, _) => 100.0,
+            (Self::Gentle, Pen::Up) => 75.0,
+            (Self::Gentle, Pen::Down) => 50.0,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::machine;
+
+    #[test]
+    fn the_motors_take_the_sum_and_the_difference() {
+        let point = Point::new(30.0, 10.0);
+        for (steps_per_mm, swapped, steps) in [
+            ([80.0, 80.0], false, [3200, 1600]),
+            ([100.0, 100.0], true, [4000, -2000]),
+            ([-80.0, 100.0], false, [-1400, -3400]),
+        ] {
+            let axes = Axes { steps_per_mm, swapped };
+            assert_eq!(axes.steps_at(point), steps);
+            assert_eq!(axes.point_at(steps.map(f64::from)), point);
+        }
+    }
+
+    #[test]
+    fn the_step_rate_limits_a_finer_machine_on_the_diagonal() {
+        let idraw = machine("idraw-1");
+        assert_eq!(idraw.top_speed_mm_s(Vector::new(1.0, 1.0)).round(), 176.0);
+        assert_eq!(idraw.top_speed_mm_s(Vector::new(5.0, 0.0)), idraw.max_speed_mm_s);
+    }
+}

@@ -1,0 +1,28 @@
+use super::{Hands, PlayError};
+use crate::calibration::Calibration;
+use crate::games::wordle::Key;
+use crate::plotter::{Plotter, PlotterError, Trip};
+
+/// A plotter that knows where the keys are.
+pub struct Robot {
+    plotter: Plotter,
+    calibration: Calibration,
+}
+
+impl Robot {
+    /// Hands for `plotter`, which must be the machine that `calibration` describes.
+    pub fn new(plotter: Plotter, calibration: Calibration) -> Self {
+        Self { plotter, calibration }
+    }
+
+    /// Lifts the stylus, goes home and switches the motors off.
+    pub fn finish(self) -> Result<Trip, PlotterError> {
+        self.plotter.finish()
+    }
+}
+
+impl Hands for Robot {
+    fn press(&mut self, keys: &[Key], then_wait_ms: u32) -> Result<(), PlayError> {
+        Ok(self.plotter.tap(&self.calibration.targets(keys), then_wait_ms)?)
+    }
+}

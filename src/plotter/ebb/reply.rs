@@ -1,0 +1,138 @@
+//! Makes sense of what the board says, in either syntax. Nothing here does I/O.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+/// No real line comes near this. It bounds what a device that never ends a line can cost.
+const MAX_LINE_BYTES: usize = 256;
+
+/// Cuts bytes into lines. The board ends them with CR and LF in either order, or with LF alone.
+#[derive(Debug, Default)]
+pub struct Lines {
+    partial: Vec<u8>,
+    complete: VecDeque<String>,
+}
+
+impl Lines {
+    pub fn feed(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            let is_ending = matches!(byte, b'\r' | b'\n');
+            self.partial.extend((!is_ending).then_some(byte));
+            if (is_ending && !self.partial.is_empty()) || self.partial.len() == MAX_LINE_BYTES {
+                self.complete.push_back(String::from_utf8_lossy(&self.partial).into_owned());
+                self.partial.clear();
+            }
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<String> {
+        self.complete.pop_front()
+    }
+}
+
+pub fn is_error(line: &str) -> bool {
+    line.contains("Err:") || line.contains("Major malfunction")
+}
+
+/// Whether `line` acknowledges the command `name`: `OK`, or in future syntax the name, or both
+/// for the command that switches from one to the other.
+pub fn is_acknowledgement(line: &str, name: &str) -> bool {
+    line == "OK" || matches!(line.strip_prefix(name), Some("" | "OK"))
+}
+
+/// The data in the answer to the query `name`, and whether an `OK` is still to come.
+pub fn data<'a>(line: &'a str, name: &str) -> (&'a str, bool) {
+    match line.strip_prefix(name).and_then(|rest| rest.strip_prefix(',')) {
+        Some(data) => (data, false),
+        None => (line, name != "QG"),
+    }
+}
+
+/// Exactly `N` numbers with commas between.
+pub fn numbers<const N: usize>(data: &str) -> Option<[i32; N]> {
+    let numbers: Option<Vec<_>> = data.split(',').map(|field| field.trim().parse().ok()).collect();
+    numbers?.try_into().ok()
+}
+
+/// A firmware's version, which compares as numbers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Version(pub u32, pub u32, pub u32);
+
+impl Version {
+    /// Reads the answer to `V`.
+    pub fn parse(line: &str) -> Option<Self> {
+        let (_, number) = line.split_once("EBB")?.1.split_once("Version ")?;
+        let mut parts = number.split(|c: char| !c.is_ascii_digit()).map(|part| part.parse().ok());
+        Some(Self(parts.next()??, parts.next()??, parts.next().flatten().unwrap_or(0)))
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}.{}", self.0, self.1, self.2)
+    }
+}
+
+/// What the board is doing, and what it has latched since it was last asked.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Status {
+    pub busy: bool,
+    pub button: bool,
+    pub power_dipped: bool,
+    pub limit_switch: bool,
+}
+
+impl Status {
+    /// Reads the data of `QG`.
+    pub fn parse(data: &str, firmware: Version) -> Option<Self> {
+        let bits = u8::from_str_radix(data, 16).ok().filter(|_| data.len() == 2)?;
+        // Before firmware 3, the two top bits only mirror spare pins.
+        let bits = if firmware < Version(3, 0, 0) { bits & 0x3f } else { bits };
+        Some(Self {
+            busy: bits & 0x0f != 0,
+            button: bits & 0x20 != 0,
+            power_dipped: bits & 0x40 != 0,
+            limit_switch: bits & 0x80 != 0,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_survive_any_ending_and_any_split() {
+        let mut lines = Lines::default();
+        b"OK\r\n12,-5\n\rOK\r\nQG,10\n\n".chunks(3).for_each(|chunk| lines.feed(chunk));
+        let found: Vec<_> = std::iter::from_fn(|| lines.pop()).collect();
+        assert_eq!(found, ["OK", "12,-5", "OK", "QG,10"]);
+    }
+
+    #[test]
+    fn both_syntaxes_are_understood() {
+        assert!(["OK", "CU", "CUOK"].iter().all(|line| is_acknowledgement(line, "CU")));
+        assert!(!is_acknowledgement("SM", "SP"));
+        assert_eq!(data("0394,0300", "QC"), ("0394,0300", true));
+        assert_eq!(data("QC,394,300", "QC"), ("394,300", false));
+        assert_eq!(data("D0", "QG"), ("D0", false));
+        assert_eq!(data("QM,0,0,0,0", "QM"), ("0,0,0,0", false));
+        assert_eq!(numbers("0394,0300"), Some([394, 300]));
+    }
+
+    #[test]
+    fn versions_compare_as_numbers() {
+        let parse =
+            |number| Version::parse(&format!("V,EBBv13_and_above EB Firmware Version {number}"));
+        assert!(parse("2.10.0") > parse("2.8.1"));
+        assert_eq!(parse("3.0.3-a1"), Some(Version(3, 0, 3)));
+        assert_eq!(Version::parse("Grbl 1.1h"), None);
+    }
+
+    #[test]
+    fn the_top_status_bits_mean_nothing_before_firmware_3() {
+        assert_eq!(Status::parse("D0", Version(2, 8, 1)), Some(Status::default()));
+        let status = Status::parse("71", Version(3, 0, 3)).unwrap();
+        assert!(status.busy && status.button && status.power_dipped && !status.limit_switch);
+    }
+}

@@ -1,0 +1,159 @@
+//! The carriage and the lift, as the board's signals move them.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use crate::geometry::{Bed, Point};
+use crate::motion::{Axes, Machine};
+
+/// The board's outputs during one millisecond.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Signals {
+    /// How far each motor turned, in sixteenths of a full step.
+    pub turns: [f64; 2],
+    /// The pin and the width of the servo's pulse, while the servo has power.
+    pub pulse: Option<(u8, u16)>,
+}
+
+/// How a machine is really built, whatever its profile may claim.
+#[derive(Debug, Clone)]
+pub struct Build {
+    pub travel_mm: [f64; 2],
+    pub axes: Axes,
+    pub lift_pin: u8,
+    /// The pulse at which the stylus meets the glass.
+    pub glass_pulse: f64,
+    /// The change of pulse that lifts it by a percent of the range; negative for a reversed pen.
+    pub pulse_per_percent: f64,
+    pub ms_per_percent: f64,
+    /// How long the servo takes to notice a change.
+    pub lag_ms: usize,
+    /// How far below the glass, in percent, the holder runs out of give.
+    pub give: f64,
+}
+
+impl Build {
+    /// The glass lies midway between the two heights, and the lift is as slow as its makers allow.
+    pub fn like(machine: &Machine) -> Self {
+        let Machine { lift, stroke, .. } = machine;
+        let [up, down] = [stroke.up, stroke.down].map(|height| f64::from(lift.pulse(height)));
+        let distance = (stroke.up - stroke.down).abs();
+        Self {
+            travel_mm: machine.travel_mm,
+            axes: machine.axes,
+            lift_pin: lift.pin,
+            glass_pulse: (up + down) / 2.0,
+            pulse_per_percent: (up - down) / distance,
+            ms_per_percent: lift.ms_per_percent,
+            lag_ms: (lift.floor_ms - f64::from(lift.slots * lift.slot_ms)).max(0.0) as usize,
+            give: distance + 2.0,
+        }
+    }
+}
+
+/// A spell of contact with the glass.
+#[derive(Debug, Clone, Copy)]
+pub struct Touch {
+    pub at: Point<Bed>,
+    pub start_ms: u64,
+    pub end_ms: u64,
+    /// The farthest that it strayed from where it began.
+    pub drift_mm: f64,
+}
+
+impl Touch {
+    pub fn duration_ms(&self) -> u64 {
+        self.end_ms - self.start_ms
+    }
+}
+
+/// A greater change of speed from one millisecond to the next would lose steps.
+const MAX_JOLT_MM_S: f64 = 70.0;
+const SLACK_MM: f64 = 0.2;
+/// An unpowered servo lets the stylus creep down.
+const SINK_PERCENT_PER_MS: f64 = 0.01;
+
+pub struct Mechanism {
+    pub harms: BTreeSet<&'static str>,
+    pub touches: Vec<Touch>,
+    build: Build,
+    turns: [f64; 2],
+    last_turns: [f64; 2],
+    /// In percent above the glass.
+    height: f64,
+    /// The heights that were signalled, and that the servo has yet to notice.
+    unnoticed: VecDeque<Option<f64>>,
+    touch: Option<Touch>,
+}
+
+impl Mechanism {
+    pub fn new(build: Build) -> Self {
+        Self {
+            harms: BTreeSet::new(),
+            touches: Vec::new(),
+            unnoticed: vec![None; build.lag_ms].into(),
+            build,
+            turns: [0.0; 2],
+            last_turns: [0.0; 2],
+            height: 10.0,
+            touch: None,
+        }
+    }
+
+    pub fn position(&self) -> Point<Bed> {
+        self.build.axes.point_at(self.turns)
+    }
+
+    pub fn is_home(&self) -> bool {
+        self.position().distance(Point::HOME) < SLACK_MM
+    }
+
+    /// No tablet lies under the home corner.
+    pub fn is_touching(&self) -> bool {
+        self.height <= 0.0 && !self.is_home()
+    }
+
+    /// Gives the touch that has just ended, if one has.
+    pub fn tick(&mut self, signals: Signals, now_ms: u64) -> Option<Touch> {
+        self.move_carriage(signals.turns);
+        self.move_lift(signals.pulse);
+        if !self.is_touching() {
+            return self.touch.take().inspect(|&touch| self.touches.push(touch));
+        }
+        if self.height < -self.build.give {
+            self.harms.insert("the stylus was rammed into the glass");
+        }
+        let at = self.position();
+        let touch =
+            self.touch.get_or_insert(Touch { at, start_ms: now_ms, end_ms: 0, drift_mm: 0.0 });
+        touch.drift_mm = touch.drift_mm.max(at.distance(touch.at));
+        touch.end_ms = now_ms + 1;
+        None
+    }
+
+    fn move_carriage(&mut self, turns: [f64; 2]) {
+        let change = self.build.axes.point_at([0, 1].map(|m| turns[m] - self.last_turns[m]));
+        if change.distance(Point::HOME) * 1000.0 > MAX_JOLT_MM_S {
+            self.harms.insert("the carriage was jolted");
+        }
+        self.last_turns = turns;
+        self.turns = [0, 1].map(|motor| self.turns[motor] + turns[motor]);
+        let (at, [width, depth]) = (self.position(), self.build.travel_mm);
+        if at.x.min(at.y).min(width - at.x).min(depth - at.y) < -SLACK_MM {
+            self.harms.insert("the carriage hit its end stop");
+        }
+    }
+
+    fn move_lift(&mut self, pulse: Option<(u8, u16)>) {
+        let Build { lift_pin, glass_pulse, pulse_per_percent, ms_per_percent, .. } = self.build;
+        let own_pulse = pulse.filter(|&(pin, _)| pin == lift_pin);
+        let signalled =
+            own_pulse.map(|(_, width)| (f64::from(width) - glass_pulse) / pulse_per_percent);
+        self.unnoticed.push_back(signalled);
+        let top_speed = 1.0 / ms_per_percent;
+        self.height += match self.unnoticed.pop_front().flatten() {
+            Some(target) => (target - self.height).clamp(-top_speed, top_speed),
+            None if self.height > 0.0 => -SINK_PERCENT_PER_MS,
+            None => 0.0,
+        };
+    }
+}

@@ -1,0 +1,120 @@
+//! A virtual plotter and tablet, on a virtual clock.
+//!
+//! It sits behind the serial bytes, so the real driver runs against it, and it never sleeps: a
+//! whole game takes milliseconds.
+
+mod ebb;
+mod mechanism;
+mod onlooker;
+mod port;
+mod scene;
+mod tablet;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use ebb::Ebb;
+use mechanism::Mechanism;
+use port::Cable;
+pub use scene::Scene;
+use tablet::Tablet;
+
+use crate::games::wordle::Row;
+use crate::player::Eyes;
+use crate::plotter::Port;
+
+/// One plotter with one tablet on its bed. Clones share them.
+#[derive(Clone)]
+pub struct Simulator(Arc<Mutex<World>>);
+
+/// What the simulator can testify to.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// The scored rows on the tablet.
+    pub rows: Vec<Row>,
+    /// The letters typed after them.
+    pub typed: String,
+    /// How many times the stylus has touched the glass.
+    pub touches: usize,
+    /// Whether the stylus is clear of the glass.
+    pub stylus_up: bool,
+    /// Whether the carriage is in its home corner.
+    pub at_home: bool,
+    /// Everything that would have harmed a real machine or spoilt a tap.
+    pub harms: Vec<String>,
+}
+
+impl Simulator {
+    /// Switches on the machines of `scene`.
+    pub fn new(scene: &Scene) -> Self {
+        Self(Arc::new(Mutex::new(World {
+            now_ms: 0,
+            cable: Cable::default(),
+            board: Ebb::new(scene.firmware),
+            mechanism: Mechanism::new(scene.build.clone()),
+            tablet: Tablet::new(scene),
+            #[cfg(test)]
+            mishap: None,
+        })))
+    }
+
+    /// The board's serial port.
+    pub fn port(&self) -> impl Port + use<> {
+        port::VirtualPort(self.clone())
+    }
+
+    /// Someone who watches the tablet, and tells the player what a user would.
+    pub fn onlooker(&self) -> impl Eyes + use<> {
+        onlooker::Onlooker(self.clone())
+    }
+
+    /// What has happened so far.
+    pub fn evidence(&self) -> Evidence {
+        let world = self.world();
+        let harms = world.mechanism.harms.iter().chain(&world.tablet.spoilt_taps);
+        Evidence {
+            rows: world.tablet.rows.clone(),
+            typed: world.tablet.typed.clone(),
+            touches: world.mechanism.touches.len(),
+            stylus_up: !world.mechanism.is_touching(),
+            at_home: world.mechanism.is_home(),
+            harms: harms.map(ToString::to_string).collect(),
+        }
+    }
+
+    fn world(&self) -> MutexGuard<'_, World> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Called every millisecond until it gives true, which says that it has struck.
+#[cfg(test)]
+type Mishap = Box<dyn FnMut(&mut World) -> bool + Send>;
+
+struct World {
+    now_ms: u64,
+    cable: Cable,
+    board: Ebb,
+    mechanism: Mechanism,
+    tablet: Tablet,
+    #[cfg(test)]
+    mishap: Option<Mishap>,
+}
+
+impl World {
+    /// Lets one millisecond pass.
+    fn tick(&mut self) {
+        self.now_ms += 1;
+        let signals = self.board.tick();
+        if let Some(touch) = self.mechanism.tick(signals, self.now_ms) {
+            self.tablet.feel(&touch);
+        }
+        #[cfg(test)]
+        if let Some(mut mishap) = self.mishap.take() {
+            self.mishap = (!mishap(self)).then_some(mishap);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,84 @@
+//! The truth of a simulation, which the code under test never sees.
+
+use std::fmt::Write;
+
+use super::ebb::Firmware;
+use super::mechanism::Build;
+use crate::calibration::Calibration;
+use crate::games::wordle::keyboard::{self, IPAD_MM_PER_PIXEL};
+use crate::games::wordle::{Mode, Row};
+use crate::geometry::{Bed, Point, Screen, Transform};
+use crate::motion::Machine;
+use crate::plotter::profile::{Profile, UnknownModel};
+use crate::words::{Lexicon, Word};
+
+const FIRMWARES: [Firmware; 4] = [[2, 5, 3], [2, 6, 5], [2, 8, 1], [3, 0, 3]];
+/// From the middle of an iPad's keyboard to its farthest corner, and a little more.
+const KEYBOARD_RADIUS_MM: f64 = 50.5;
+const RULER_ERROR_MM: f64 = 0.4;
+
+/// A machine, a tablet's place on it, and the game that the tablet shows.
+#[derive(Debug, Clone)]
+pub struct Scene {
+    pub(super) firmware: Firmware,
+    pub(super) build: Build,
+    pub(super) pose: Transform<Screen, Bed>,
+    pub(super) seed: u64,
+    pub(super) answer: Word,
+    pub(crate) lexicon: Lexicon,
+    pub(crate) mode: Mode,
+    pub(crate) rows: Vec<Row>,
+    /// The share of taps that the tablet fails to feel.
+    pub(crate) miss_rate: f64,
+    calibration: Calibration,
+}
+
+impl Scene {
+    /// An AxiDraw and an iPad. `seed` picks the firmware, and the tablet's place and angle.
+    pub fn new(answer: Word, seed: u64) -> Self {
+        Self::on_model("axidraw-v3", answer, seed).expect("that model is shipped")
+    }
+
+    /// The calibration that a user with a ruler would write for this scene.
+    pub fn calibration(&self) -> &Calibration {
+        &self.calibration
+    }
+
+    pub(crate) fn on_model(model: &str, answer: Word, seed: u64) -> Result<Self, UnknownModel> {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let pose = random_pose(&Profile::find(model)?.machine(), &mut random);
+        let mut text = format!("version = 1\n[plotter]\nmodel = {model:?}\n[keys]\n");
+        for face in ["q", "p", "enter", "backspace"].into_iter().filter_map(keyboard::face_named) {
+            let at = pose.apply(face.centre);
+            let [x, y] = [at.x, at.y].map(|mm| mm + RULER_ERROR_MM * (2.0 * random.f64() - 1.0));
+            writeln!(text, "{} = [{x:.1}, {y:.1}]", face.key).expect("a string takes any text");
+        }
+        let calibration = Calibration::parse(&text, "simulated").expect("the keys are on the bed");
+        Ok(Self { pose, ..Self::as_calibrated(calibration, answer, seed) })
+    }
+
+    /// The machine and the tablet are just as `calibration` says.
+    pub(crate) fn as_calibrated(calibration: Calibration, answer: Word, seed: u64) -> Self {
+        Self {
+            firmware: FIRMWARES[(seed % FIRMWARES.len() as u64) as usize],
+            build: Build::like(&calibration.machine),
+            pose: calibration.layout,
+            seed,
+            answer,
+            lexicon: Lexicon::builtin(),
+            mode: Mode::Normal,
+            rows: Vec::new(),
+            miss_rate: 0.0,
+            calibration,
+        }
+    }
+}
+
+/// Roughly upright, and within an A4 sheet of home however large the machine is.
+fn random_pose(machine: &Machine, random: &mut fastrand::Rng) -> Transform<Screen, Bed> {
+    let [x, y] = [machine.travel_mm[0].min(300.0), machine.travel_mm[1].min(218.0)].map(|travel| {
+        let room = travel - 2.0 * KEYBOARD_RADIUS_MM;
+        KEYBOARD_RADIUS_MM + room * (0.4 + 0.5 * random.f64())
+    });
+    Transform::placing(Point::new(x, y), 40.0 * (random.f64() - 0.5), IPAD_MM_PER_PIXEL)
+}

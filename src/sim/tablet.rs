@@ -1,0 +1,89 @@
+//! A tablet that shows Wordle, with the game's rules and timing.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::Scene;
+use super::mechanism::Touch;
+use crate::games::wordle::{Key, MAX_GUESSES, Mode, REVEAL_MS, Row, keyboard};
+use crate::geometry::{Bed, Screen, Transform};
+use crate::words::{LENGTH, Lexicon, Word};
+
+/// Shorter goes unfelt, and longer is a long press.
+const TAP_MS: RangeInclusive<u64> = 30..=400;
+/// More is a scroll.
+const MAX_TAP_DRIFT_MM: f64 = 1.0;
+
+pub struct Tablet {
+    pub rows: Vec<Row>,
+    pub typed: String,
+    /// Whether the last key was an Enter that the game turned down.
+    pub shows_refusal: bool,
+    pub spoilt_taps: BTreeSet<&'static str>,
+    onto_screen: Transform<Bed, Screen>,
+    answer: Word,
+    lexicon: Lexicon,
+    mode: Mode,
+    revealing_until_ms: u64,
+    miss_rate: f64,
+    random: fastrand::Rng,
+}
+
+impl Tablet {
+    pub fn new(scene: &Scene) -> Self {
+        Self {
+            rows: scene.rows.clone(),
+            typed: String::new(),
+            shows_refusal: false,
+            spoilt_taps: BTreeSet::new(),
+            onto_screen: scene.pose.inverse().expect("a tablet has two dimensions"),
+            answer: scene.answer,
+            lexicon: scene.lexicon.clone(),
+            mode: scene.mode,
+            revealing_until_ms: 0,
+            miss_rate: scene.miss_rate,
+            random: fastrand::Rng::with_seed(scene.seed).fork(),
+        }
+    }
+
+    /// Keys act as the stylus lifts.
+    pub fn feel(&mut self, touch: &Touch) {
+        match self.key_for(touch) {
+            Ok(_) if self.random.f64() < self.miss_rate => {}
+            Ok(key) => self.press(key, touch.end_ms),
+            Err(fault) => drop(self.spoilt_taps.insert(fault)),
+        }
+    }
+
+    fn key_for(&self, touch: &Touch) -> Result<Key, &'static str> {
+        if !TAP_MS.contains(&touch.duration_ms()) {
+            return Err("a touch was too short or too long for a tap");
+        } else if touch.drift_mm > MAX_TAP_DRIFT_MM {
+            return Err("the stylus dragged");
+        } else if touch.end_ms < self.revealing_until_ms {
+            return Err("a tap came while the tiles were flipping");
+        }
+        let at = self.onto_screen.apply(touch.at);
+        let face = keyboard::faces().find(|face| face.contains(at));
+        face.map(|face| face.key).ok_or("a tap hit no key")
+    }
+
+    fn press(&mut self, key: Key, now_ms: u64) {
+        if self.rows.len() == MAX_GUESSES || self.rows.last().is_some_and(|row| row.is_win()) {
+            return;
+        }
+        self.shows_refusal = false;
+        match key {
+            Key::Letter(letter) => self.typed.extend((self.typed.len() < LENGTH).then_some(letter)),
+            Key::Backspace => drop(self.typed.pop()),
+            Key::Enter => match self.typed.parse() {
+                Ok(word) if self.lexicon.accepts(word) && self.mode.allows(word, &self.rows) => {
+                    self.rows.push(Row::scored(word, self.answer));
+                    self.typed.clear();
+                    self.revealing_until_ms = now_ms + u64::from(REVEAL_MS);
+                }
+                _ => self.shows_refusal = true,
+            },
+        }
+    }
+}

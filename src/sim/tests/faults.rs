@@ -1,0 +1,181 @@
+use std::sync::OnceLock;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::StopReason;
+use crate::geometry::Point;
+use crate::testing::seeded;
+
+/// What came of typing a word while something went wrong.
+struct Aftermath {
+    simulator: Simulator,
+    error: PlotterError,
+    took_ms: u64,
+}
+
+fn during_third_tap(world: &World) -> bool {
+    world.mechanism.touches.len() == 2 && world.mechanism.is_touching()
+}
+
+fn suffer(
+    firmware: ebb::Firmware,
+    when: impl Fn(&World) -> bool + Send + 'static,
+    what: impl Fn(&mut World, &Stop) + Send + 'static,
+) -> Aftermath {
+    let scene = scene("axidraw-v3", firmware);
+    let (simulator, stop, struck_ms) =
+        (Simulator::new(&scene), Stop::default(), Arc::new(OnceLock::new()));
+    let (shared_stop, strike) = (stop.clone(), struck_ms.clone());
+    simulator.world().mishap = Some(Box::new(move |world| {
+        when(world) && {
+            what(world, &shared_stop);
+            strike.set(world.now_ms).is_ok()
+        }
+    }));
+    let error = type_word(&simulator, &scene, "crane", &stop).unwrap_err();
+    let took_ms = simulator.world().now_ms - struck_ms.get().unwrap();
+    simulator.pass_time(1000);
+    Aftermath { simulator, error, took_ms }
+}
+
+fn lost(cause: PlotterError, lifted: bool) -> PlotterError {
+    PlotterError::PositionLost { cause: Box::new(cause), lifted }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_stop_at_any_moment_ends_at_home_within_three_seconds(
+        firmware in prop::sample::select(FIRMWARES.to_vec()),
+        at_ms in 700..4000_u64,
+        button: bool,
+    ) {
+        let after = suffer(firmware, move |world| world.now_ms == at_ms, move |world, stop| {
+            if button { world.board.button_latch = true } else { stop.request(StopReason::Interrupt) }
+        });
+        let reason = if button { StopReason::Button } else { StopReason::Interrupt };
+        prop_assert_eq!(after.error, PlotterError::Stopped(reason));
+        prop_assert!(after.took_ms < 3000);
+        after.simulator.assert_parked_unharmed();
+    }
+}
+
+#[test]
+fn a_stop_in_flight_brakes_before_the_first_key() {
+    let set_off = |world: &World| world.mechanism.position().distance(Point::HOME) > 20.0;
+    let after = suffer([2, 8, 1], set_off, |_, stop| stop.request(StopReason::Terminate));
+    assert_eq!(after.simulator.evidence().touches, 0);
+    assert!(after.took_ms < 1000, "{}", after.took_ms);
+}
+
+#[test]
+fn an_unplugged_board_is_reported_at_once() {
+    let after = suffer([2, 8, 1], during_third_tap, |world, _| world.cable.unplugged = true);
+    assert_eq!(after.error, lost(PlotterError::Unplugged("broken pipe".into()), false));
+    assert!(after.took_ms < 100);
+}
+
+#[test]
+fn a_silent_board_is_given_up_within_ten_seconds_and_still_told_to_lift() {
+    let lowering = |world: &World| world.mechanism.touches.len() == 2 && world.board.is_lowering();
+    let after = suffer([2, 8, 1], lowering, |world, _| world.cable.mute = true);
+    let PlotterError::PositionLost { cause, lifted: false } = after.error else {
+        panic!("{}", after.error)
+    };
+    assert!(matches!(*cause, PlotterError::Silent(_)) && after.took_ms < 10_000);
+    assert!(after.simulator.evidence().stylus_up);
+}
+
+#[test]
+fn an_error_or_noise_from_the_board_still_ends_at_home() {
+    for firmware in FIRMWARES {
+        let refused = suffer(firmware, during_third_tap, |world, _| world.board.receive(b"x"));
+        assert!(matches!(refused.error, PlotterError::Refused { .. }), "{}", refused.error);
+        let garbled =
+            suffer(firmware, during_third_tap, |world, _| world.board.output.extend(b"\xfe?"));
+        assert!(matches!(garbled.error, PlotterError::Garbled { .. }), "{}", garbled.error);
+        for evidence in [refused, garbled].map(|after| after.simulator.evidence()) {
+            assert!(evidence.at_home && evidence.stylus_up, "{evidence:?}");
+        }
+    }
+}
+
+#[test]
+fn a_restart_is_noticed_before_the_next_tap_and_the_carriage_stays_put() {
+    let between_taps = |world: &World| world.mechanism.touches.len() == 2;
+    let after = suffer([2, 8, 1], between_taps, |world, _| {
+        world.board = Ebb::new([2, 8, 1]);
+        world.board.output.extend(b"OK\r\n");
+    });
+    assert_eq!(after.error, lost(PlotterError::Restarted, true));
+    let evidence = after.simulator.evidence();
+    assert!(evidence.stylus_up && !evidence.at_home && evidence.touches == 2, "{evidence:?}");
+}
+
+#[test]
+fn losing_the_motor_supply_loses_the_position() {
+    for firmware in FIRMWARES {
+        let after = suffer(firmware, during_third_tap, |world, _| world.board.supply = 20);
+        assert_eq!(after.error, lost(PlotterError::PowerLost, true));
+        assert!(after.simulator.evidence().touches <= 4, "it went on tapping the same key");
+    }
+}
+
+#[test]
+fn a_board_that_is_not_ready_is_named_before_anything_moves() {
+    let refusal = |firmware, spoil: fn(&mut World)| {
+        let scene = scene("axidraw-v3", firmware);
+        let simulator = Simulator::new(&scene);
+        spoil(&mut simulator.world());
+        let error = type_word(&simulator, &scene, "crane", &Stop::default()).unwrap_err();
+        assert!(simulator.world().now_ms < 10_000);
+        simulator.assert_parked_unharmed();
+        error
+    };
+    assert_eq!(refusal([2, 8, 1], |world| world.board.supply = 20), PlotterError::NoPower);
+    assert_eq!(refusal([2, 4, 6], |_| ()), PlotterError::OldFirmware("2.4.6".into()));
+    assert_eq!(
+        refusal([3, 0, 3], |world| world.cable.mute = true),
+        PlotterError::Silent("V".into())
+    );
+    let keep_busy = |world: &mut World| world.board.receive(b"CU,4,16\rSM,60000,0,0\r");
+    assert_eq!(refusal([3, 0, 3], keep_busy), PlotterError::StillMoving);
+}
+
+#[test]
+fn a_plan_off_the_bed_is_refused_whole_and_the_carriage_goes_home() {
+    let scene = scene("axidraw-v3", [2, 8, 1]);
+    let (simulator, calibration) = (Simulator::new(&scene), scene.calibration());
+    let connection = Connection::over(simulator.port(), calibration.machine().clone()).unwrap();
+    let mut plotter = connection.start(&Stop::default()).unwrap();
+    let key = calibration.targets(&[Key::Letter('a')])[0];
+    plotter.tap(&[key], 0).unwrap();
+    assert!(matches!(plotter.tap(&[key, Point::new(500.0, 9.0)], 0), Err(PlotterError::Gate(_))));
+    simulator.assert_parked_unharmed();
+    assert_eq!(simulator.evidence().typed, "a");
+}
+
+#[test]
+fn a_panic_in_the_caller_or_in_the_driver_still_parks() {
+    let scene = scene("axidraw-v3", [2, 8, 1]);
+    let simulator = Simulator::new(&scene);
+    let port = simulator.port();
+    let caller = std::thread::spawn(move || {
+        let connection = Connection::over(port, scene.calibration().machine().clone()).unwrap();
+        let mut plotter = connection.start(&Stop::default()).unwrap();
+        plotter.tap(&scene.calibration().targets(&[Key::Letter('a')]), 0).unwrap();
+        panic!("on purpose");
+    });
+    assert!(caller.join().is_err());
+    simulator.assert_parked_unharmed();
+
+    let scene = super::scene("axidraw-v3", [2, 8, 1]);
+    let simulator = Simulator::new(&scene);
+    simulator.world().mishap =
+        Some(Box::new(|world| during_third_tap(world) && panic!("on purpose")));
+    let error = type_word(&simulator, &scene, "crane", &Stop::default()).unwrap_err();
+    assert_eq!(error, PlotterError::Crashed);
+    assert!(simulator.evidence().at_home && simulator.evidence().stylus_up);
+}

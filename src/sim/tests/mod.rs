@@ -1,0 +1,54 @@
+//! The driver and the player against the simulator, with its hidden truth as the judge.
+
+mod faults;
+mod games;
+mod typing;
+
+use super::*;
+use crate::Stop;
+use crate::games::wordle::Key;
+use crate::plotter::{Connection, PlotterError, Trip};
+use crate::testing::word;
+
+const FIRMWARES: [ebb::Firmware; 6] =
+    [[2, 5, 0], [2, 6, 1], [2, 6, 5], [2, 7, 0], [2, 8, 1], [3, 0, 3]];
+
+fn scene(model: &str, firmware: ebb::Firmware) -> Scene {
+    let mut scene = Scene::on_model(model, word("pilot"), 7).unwrap();
+    scene.firmware = firmware;
+    scene
+}
+
+fn type_word(
+    simulator: &Simulator,
+    scene: &Scene,
+    text: &str,
+    stop: &Stop,
+) -> Result<Trip, PlotterError> {
+    let calibration = scene.calibration();
+    let mut plotter =
+        Connection::over(simulator.port(), calibration.machine().clone())?.start(stop)?;
+    plotter.tap(&calibration.targets(&Key::to_enter(word(text))), 0)?;
+    plotter.finish()
+}
+
+impl Simulator {
+    fn pass_time(&self, ms: u32) {
+        (0..ms).for_each(|_| self.world().tick());
+    }
+
+    #[track_caller]
+    fn assert_parked_unharmed(&self) {
+        let evidence = self.evidence();
+        assert!(
+            evidence.at_home && evidence.stylus_up && evidence.harms.is_empty(),
+            "{evidence:?}"
+        );
+    }
+
+    #[track_caller]
+    fn assert_entered(&self, text: &str) {
+        self.assert_parked_unharmed();
+        assert_eq!(self.evidence().rows, [Row::scored(word(text), word("pilot"))]);
+    }
+}
