@@ -50,12 +50,14 @@ fn decode(bytes: &[u8]) -> Option<String> {
         _ => WINDOWS_1252,
     };
     let (text, ..) = guess.decode(bytes);
-    (!text.contains('\0')).then(|| {
-        text.replace("\r\n", "\n")
-            .replace('\r', "\n")
-            .replace('\u{a0}', " ")
-            .replace('\u{feff}', "")
-    })
+    let text = text
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ")
+        .replace('\u{feff}', "");
+    // Text that was pasted from a Markdown page can bring its fence along.
+    let unfenced = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
+    (!text.contains('\0')).then(|| unfenced.flat_map(|line| [line, "\n"]).collect())
 }
 
 /// Writes `bytes` to `path`, so that a reader sees either the old file or the whole new one.
@@ -97,6 +99,11 @@ mod tests {
         ] {
             assert_eq!(decode(&saved).as_deref(), Some("né\nb\n"), "{saved:?}");
         }
+    }
+
+    #[test]
+    fn a_markdown_fence_becomes_empty_lines() {
+        assert_eq!(decode(b"```toml\nb\n```").unwrap(), "\nb\n\n");
     }
 
     #[test]
