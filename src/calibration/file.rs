@@ -20,7 +20,7 @@ pub struct File {
     pub plotter: PlotterTable,
     #[serde(default)]
     pub pen: PenTable,
-    pub keys: KeyTable,
+    pub keys: Option<KeyTable>,
 }
 
 /// Lengths are checked later, since serde would let a third number pass unseen.

@@ -43,6 +43,12 @@ pub fn locate(
     check_agreement(&fit, &listed, table.span())?;
     check_shape(&fit, table.span())?;
 
+    if fit.layout.linear.determinant() < 0.0 {
+        tracing::warn!(
+            "the calibrated keyboard is a mirror image; check that each key is [along the rail, away from it]"
+        );
+    }
+
     let mut places: Places = listed.iter().map(|listed| (listed.key, listed.sample.1)).collect();
     let mut amplification = 0.0_f64;
     for face in keyboard::faces().filter(|face| listed.iter().all(|known| known.key != face.key)) {

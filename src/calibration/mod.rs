@@ -43,7 +43,9 @@ impl Calibration {
         let build = || -> Result<Self, Problem> {
             let file = file::parse(text)?;
             let machine = overrides::machine(&file)?;
-            let (layout, keys) = keys::locate(&file.keys, &machine)?;
+            let help = "add it, with the places of q, p, enter and backspace";
+            let listed = file.keys.ok_or_else(|| Problem::new(0..0, "[keys] is missing", help))?;
+            let (layout, keys) = keys::locate(&listed, &machine)?;
             Ok(Self { machine, port: file.plotter.port, layout, keys })
         };
         build().map_err(|problem| problem.in_file(name, text))
@@ -68,6 +70,24 @@ impl Calibration {
     /// Where to tap for each of `keys`. One that the keyboard lacks is left out.
     pub fn targets(&self, keys: &[Key]) -> Vec<Point<Bed>> {
         keys.iter().filter_map(|key| self.keys.get(key).copied()).collect()
+    }
+}
+
+/// The part of a calibration that describes the plotter, which is all that the bench needs.
+pub(crate) struct PlotterSettings {
+    pub machine: Machine,
+    pub port: Option<String>,
+}
+
+impl PlotterSettings {
+    pub fn load(path: &Path) -> Result<Self, CalibrationError> {
+        let text = files::read_text(path, MAX_BYTES)?;
+        let build = |file: file::File| {
+            Ok(Self { machine: overrides::machine(&file)?, port: file.plotter.port })
+        };
+        file::parse(&text)
+            .and_then(build)
+            .map_err(|problem| problem.in_file(&path.display().to_string(), &text))
     }
 }
 

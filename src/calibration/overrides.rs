@@ -6,7 +6,7 @@ use toml::Spanned;
 
 use super::Problem;
 use super::file::{self, File, Numbers, PlotterTable};
-use crate::motion::{GateError, Machine, gate};
+use crate::motion::{GateError, Machine, Pen, gate};
 use crate::plotter::profile::Profile;
 
 // No plotter is outside these, so a value that is must be a slip.
@@ -15,8 +15,9 @@ const STEPS_PER_MM: RangeInclusive<f64> = 20.0..=400.0;
 const SPEED_MM_S: RangeInclusive<f64> = 5.0..=400.0;
 const ACCELERATION_MM_S2: RangeInclusive<f64> = 50.0..=3000.0;
 const PERCENT: RangeInclusive<f64> = 0.0..=100.0;
-/// Longer, and the lift's own time would take a tap into a long press.
 const DWELL_MS: RangeInclusive<f64> = 0.0..=250.0;
+const LONG_PRESS_MS: u32 = 400;
+const LEAST_STROKE_PERCENT: f64 = 3.0;
 
 pub fn machine(file: &File) -> Result<Machine, Problem> {
     let File { plotter, pen, .. } = file;
@@ -37,7 +38,21 @@ pub fn machine(file: &File) -> Result<Machine, Problem> {
         let span = culprit.map(Spanned::span).or(plotter.pen_range.as_ref().map(Spanned::span));
         Problem::at(span.unwrap_or(plotter.model.span()), &error)
     })?;
+    warn_of_poor_taps(&machine);
     Ok(machine)
+}
+
+fn warn_of_poor_taps(machine: &Machine) {
+    let lift_ms: u32 =
+        [Pen::Down, Pen::Up].iter().map(|&to| machine.transit_ms(machine.stroke, to)).sum();
+    if lift_ms + machine.dwell_ms > LONG_PRESS_MS {
+        let longest = lift_ms + machine.dwell_ms;
+        tracing::warn!(
+            "a tap could last {longest} ms, which is a long press; lower dwell_ms, or bring the pen heights closer"
+        );
+    } else if (machine.stroke.up - machine.stroke.down).abs() < LEAST_STROKE_PERCENT {
+        tracing::warn!("the pen heights are so close that the stylus will hardly move");
+    }
 }
 
 fn profile(table: &PlotterTable) -> Result<Profile, Problem> {

@@ -46,7 +46,7 @@ struct Cli {
 pub fn main() -> ExitCode {
     let Cli { command, verbose } = Cli::parse();
     start_logging(verbose);
-    let result = signals::supervise(command.must_wind_down(), move |stop| command.run(stop));
+    let result = signals::supervise(command.may_drive_a_machine(), move |stop| command.run(stop));
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }
 

@@ -17,7 +17,12 @@ pub fn event(event: Event<'_>) {
         Event::Board(rows) => note!("\n{}", board(rows)),
         Event::Refused(word) => note!("The game refused {}; clearing the row.", word.capitals()),
         Event::Missed(word) => note!("A tap of {} was missed; clearing the row.", word.capitals()),
-        Event::Impossible(contradiction) => failure::show(contradiction),
+        Event::Impossible(contradiction) => {
+            failure::show(contradiction);
+            if contradiction.row_number() > Some(1) {
+                note!("To change an earlier row, answer undo.");
+            }
+        }
     }
 }
 

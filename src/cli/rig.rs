@@ -1,17 +1,17 @@
 //! The options that say which plotter to drive (a real one, the simulator, or none), and starting it.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
 use miette::miette;
 
-use super::ask;
 use super::failure::{Failure, Outcome};
 use super::output::note;
 use super::picture::PictureFile;
-use crate::calibration::Calibration;
-use crate::motion::Pace;
+use super::{ask, signals};
+use crate::calibration::{Calibration, PlotterSettings};
+use crate::motion::{Pace, Pen};
 use crate::player::{PlayError, Robot};
 use crate::plotter::{Connection, Trip};
 use crate::sim::{Scene, Simulator};
@@ -33,14 +33,21 @@ pub struct PlotterOptions {
 impl PlotterOptions {
     /// The named calibration, or else the one in the default place if it is there.
     pub fn load(&self) -> Outcome<Option<Calibration>> {
-        let path =
-            self.calibration.clone().or(Calibration::default_path().filter(|path| path.exists()));
-        Ok(path.map(|path| Calibration::load(&path)).transpose()?)
+        Ok(self.path().map(|path| Calibration::load(&path)).transpose()?)
+    }
+
+    /// As [`Self::load`], for a file whose keys may not have been measured yet.
+    pub fn load_settings(&self) -> Outcome<Option<PlotterSettings>> {
+        Ok(self.path().map(|path| PlotterSettings::load(&path)).transpose()?)
     }
 
     /// The flag wins over the file.
-    pub fn port<'a>(&'a self, calibration: Option<&'a Calibration>) -> Option<&'a str> {
-        self.port.as_deref().or_else(|| calibration?.port.as_deref())
+    pub fn port<'a>(&'a self, in_file: Option<&'a str>) -> Option<&'a str> {
+        self.port.as_deref().or(in_file)
+    }
+
+    fn path(&self) -> Option<PathBuf> {
+        self.calibration.clone().or(Calibration::default_path().filter(|path| path.exists()))
     }
 }
 
@@ -65,8 +72,8 @@ pub struct RigOptions {
     #[arg(long, conflicts_with_all = ["port", "dry_run"])]
     pub sim: bool,
 
-    /// The model to simulate [default: axidraw-v3]
-    #[arg(long, requires = "sim", conflicts_with = "calibration")]
+    /// The model to make up a calibration for, with --sim, --dry-run or --preview
+    #[arg(long, conflicts_with_all = ["calibration", "port"])]
     model: Option<String>,
 
     /// Move nothing: print the commands, and on standard error the seconds that they would take
@@ -84,6 +91,10 @@ pub struct RigOptions {
     /// Do not ask whether the carriage is parked at home
     #[arg(long)]
     parked: bool,
+
+    /// First delete any letters that stand in the open row
+    #[arg(long)]
+    pub clear: bool,
 }
 
 /// A robot that is at work.
@@ -118,29 +129,51 @@ impl RigOptions {
 
     /// Starts the real plotter, or a dry run.
     pub fn start(&self, stop: &Stop) -> Outcome<Rig<'_>> {
-        let calibration = self.paced(match self.plotter.load()? {
-            Some(calibration) => calibration,
-            None if self.is_dry() => {
-                note!(
-                    "There is no calibration, so this uses the example: an iPad on an AxiDraw V3."
-                );
-                Calibration::example()
-            }
-            None => return Err(no_calibration("--sim and --dry-run need none")),
-        });
+        let calibration = self.paced(self.calibration()?);
+        signals::wind_down_from_now();
         let machine = calibration.machine.clone();
         let connection = if self.dry_run {
             Connection::dry_run(io::stdout(), machine)
         } else if self.is_dry() {
             Connection::dry_run(io::sink(), machine)
         } else {
-            let mut connection = Connection::open(self.plotter.port(Some(&calibration)), machine)?;
-            // Another program may have left the motors holding the carriage.
-            connection.release()?;
-            ask::whether_parked(&calibration.machine.name, self.parked, stop)?;
+            let mut connection =
+                Connection::open(self.plotter.port(calibration.port.as_deref()), machine)?;
+            let model = &calibration.machine.name;
+            if self.parked || !io::stdin().is_terminal() {
+                note!("Taking the {model}'s carriage to be parked in its home corner.");
+            } else {
+                // The last program may have left the stylus down, or the motors holding.
+                connection.set_pen(Pen::Up, stop)?;
+                connection.release()?;
+                ask::whether_parked(model, stop)?;
+            }
             connection
         };
         self.rig(connection, calibration, stop)
+    }
+
+    fn calibration(&self) -> Outcome<Calibration> {
+        if let Some(model) = &self.model {
+            if !self.is_dry() {
+                let help = "set `model` in the calibration's [plotter] table";
+                return Err(Failure::wrong_call(miette!(
+                    help = help,
+                    "--model cannot choose a real plotter"
+                )));
+            }
+            return Ok(Scene::made_up_calibration(model)?);
+        }
+        match self.plotter.load()? {
+            Some(calibration) => Ok(calibration),
+            None if self.is_dry() => {
+                note!(
+                    "There is no calibration, so this uses the example: an iPad on an AxiDraw V3."
+                );
+                Ok(Calibration::example())
+            }
+            None => Err(no_calibration("--sim and --dry-run need none")),
+        }
     }
 
     fn paced(&self, mut calibration: Calibration) -> Calibration {

@@ -41,6 +41,11 @@ impl Game {
         Ok(Self { rows: rows.to_vec(), needs_clearing: !rows.is_empty(), ..Self::new(solver) })
     }
 
+    /// Has the open row cleared before the next guess, in case letters were left in it.
+    pub fn clear_first(&mut self) {
+        self.needs_clearing = true;
+    }
+
     /// The scored rows.
     pub fn rows(&self) -> &[Row] {
         &self.rows

@@ -58,7 +58,10 @@ pub enum PlotterError {
     StillMoving,
 
     #[error("the plotter's motors have no power")]
-    #[diagnostic(help("plug in its power supply: USB alone runs the board but moves nothing"))]
+    #[diagnostic(help(
+        "plug in its power supply: USB alone runs the board but moves nothing. If a clone has \
+         power and cannot measure it, set skip_power_check = true in [plotter]"
+    ))]
     NoPower,
 
     #[error("the motors lost power during the job")]

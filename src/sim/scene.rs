@@ -45,6 +45,19 @@ impl Scene {
     }
 
     pub(crate) fn on_model(model: &str, answer: Word, seed: u64) -> Result<Self, UnknownModel> {
+        let (pose, calibration) = Self::lay_and_measure(model, seed)?;
+        Ok(Self { pose, ..Self::as_calibrated(calibration, answer, seed) })
+    }
+
+    /// A calibration for a tablet somewhere on this model's bed.
+    pub(crate) fn made_up_calibration(model: &str) -> Result<Calibration, UnknownModel> {
+        Ok(Self::lay_and_measure(model, 0)?.1)
+    }
+
+    fn lay_and_measure(
+        model: &str,
+        seed: u64,
+    ) -> Result<(Transform<Screen, Bed>, Calibration), UnknownModel> {
         let mut random = fastrand::Rng::with_seed(seed);
         let pose = random_pose(&Profile::find(model)?.machine(), &mut random);
         let mut text = format!("version = 1\n[plotter]\nmodel = {model:?}\n[keys]\n");
@@ -53,8 +66,7 @@ impl Scene {
             let [x, y] = [at.x, at.y].map(|mm| mm + RULER_ERROR_MM * (2.0 * random.f64() - 1.0));
             writeln!(text, "{} = [{x:.1}, {y:.1}]", face.key).expect("a string takes any text");
         }
-        let calibration = Calibration::parse(&text, "simulated").expect("the keys are on the bed");
-        Ok(Self { pose, ..Self::as_calibrated(calibration, answer, seed) })
+        Ok((pose, Calibration::parse(&text, "simulated").expect("the keys are on the bed")))
     }
 
     /// The machine and the tablet are just as `calibration` says.

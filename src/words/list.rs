@@ -14,6 +14,8 @@ const MAX_BYTES: u64 = 4 << 20;
 const MAX_WORDS: usize = 100_000;
 /// How many lines of titles and headings may come before the first word.
 const MAX_TITLE_LINES: usize = 4;
+/// A title with one of these in it is plainly no mistyped word.
+const HEADINGS: [&str; 6] = ["word", "answer", "guess", "secret", "date", "sep="];
 
 /// A word of a list, with the day on which it was the answer if the list says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,12 +71,18 @@ fn parse(text: &str) -> Result<Vec<Entry>, Problem> {
         if cells.is_empty() {
             continue;
         }
+        let is_table_row = cells.iter().any(|cell| dates::read(cell).is_some())
+            && cells.iter().any(|cell| is_word(cell));
         match parse_line(number, &cells) {
+            // The one heading that is itself a word.
+            Ok(_) if lines.is_empty() && text.trim().eq_ignore_ascii_case("words") => {
+                titles.push((number, Problem::Empty))
+            }
             Ok(line) => {
                 word_count += line.words.len();
                 lines.push(line);
             }
-            Err(problem) if !lines.is_empty() => return Err(problem),
+            Err(problem) if is_table_row || !lines.is_empty() => return Err(problem),
             Err(problem) => titles.push((number, problem)),
         }
         if word_count > MAX_WORDS {
@@ -89,7 +97,10 @@ fn parse(text: &str) -> Result<Vec<Entry>, Problem> {
         return Err(titles.into_iter().take(2).next_back().map_or(Problem::Empty, |title| title.1));
     }
     for (number, _) in titles {
-        tracing::info!("line {number} of the word list is taken as a title");
+        let title = text.lines().nth(number - 1).unwrap_or_default().trim().to_lowercase();
+        if !HEADINGS.iter().any(|heading| title.contains(heading)) || is_word(&title) {
+            tracing::warn!("line {number} of the word list is taken as a title, and left out");
+        }
     }
     settle_dates(&lines)
 }
@@ -107,6 +118,10 @@ fn cells(line: &str) -> Vec<&str> {
     .collect()
 }
 
+fn is_word(text: &str) -> bool {
+    text.parse::<Word>().is_ok()
+}
+
 fn parse_line(number: usize, cells: &[&str]) -> Result<Line, Problem> {
     let (mut words, mut dates, mut stray) = (Vec::new(), Vec::new(), None);
     for cell in cells {
@@ -118,14 +133,16 @@ fn parse_line(number: usize, cells: &[&str]) -> Result<Line, Problem> {
             match (piece.parse(), dates::read(piece)) {
                 (Ok(word), _) => words.push(word),
                 (_, Some(date)) => dates.push(date),
-                _ if piece.trim_end_matches('.').parse::<u32>().is_ok() => {} // a row number
+                _ if piece.trim_end_matches('.').parse::<f32>().is_ok_and(f32::is_finite) => {} // a count or a row number
                 (Err(error), None) => stray = stray.or(Some(error)),
             }
         }
     }
     match (&dates[..], &words[..], stray) {
-        // A dated table may have further columns.
-        (&[date], [_], _) => Ok(Line { number, words, date: Some(date) }),
+        // A dated table may have further columns, but a title's date and word share a cell.
+        (&[date], [_], stray) if stray.is_none() || cells.iter().any(|cell| is_word(cell)) => {
+            Ok(Line { number, words, date: Some(date) })
+        }
         (_, _, Some(error)) => Err(Problem::NotAWord(number, error)),
         ([], [_, ..], None) => Ok(Line { number, words, date: None }),
         _ => Err(Problem::BadRow(number)),
@@ -164,6 +181,8 @@ mod tests {
             "My favourite words\n\nword\ncrane\nslate\n,,\n",
             "# from a friend\ncrane # good\nslate",
             "crane, slate",
+            "Words\ncrane,0.5\nslate,0.25",
+            "Answers since 2021-06-19\ncrane\nslate",
             "crane slate",
             "\"crane,slate\"",
             "[\n  \"crane\",\n  \"slate\"\n]",
@@ -199,6 +218,7 @@ mod tests {
         assert!(problem("2024-01-02,crane\n2024-01-03,").starts_with("line 2:"));
         assert!(problem("Title\nplotter\nstylus\n").starts_with("line 2:"));
         assert_eq!(parse("1/2/2024,crane\n3/2/2024,slate"), Err(Problem::UnclearDate(1)));
+        assert_eq!(parse("2024-01-01,crane,tough\n2024-01-02,slate,easy"), Err(Problem::BadRow(1)));
         assert_eq!(parse("\n\n"), Err(Problem::Empty));
         assert_eq!(parse(&"crane\n".repeat(MAX_WORDS + 1)), Err(Problem::TooLong));
     }

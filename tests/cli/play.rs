@@ -97,3 +97,18 @@ fn a_fault_in_the_calibration_is_shown_with_its_line() {
     result.ends(2, "mine.toml, line 12").ends(2, "entre = [").ends(2, "did you mean `enter`?");
     assert_eq!(result.stdout, "");
 }
+
+#[test]
+fn a_dry_run_follows_the_model_and_can_clear_the_row_first() {
+    let stream = run("type crane --dry-run --model idraw-1 --clear").stdout;
+    assert!(stream.contains("SC,4,13450\r\n"));
+    assert_eq!(stream.matches("SP,0,").count(), 5 + 6);
+}
+
+#[test]
+fn a_calibration_with_x_and_y_swapped_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let keys = "q = [137, 98]\np = [137, 182]\nenter = [163, 100]";
+    sandbox.write("mine", format!("version = 1\nplotter.model = 'idraw-1'\n[keys]\n{keys}"));
+    sandbox.run("type crane --dry-run --calibration mine").ends(0, "mirror image");
+}

@@ -109,8 +109,12 @@ fn a_game_is_played_with_marks_from_a_pipe() {
 
 #[test]
 fn a_signal_in_mid_word_parks_and_sets_the_exit_status() {
-    for (signal, status, phrase) in [(Signal::INT, 130, "Ctrl-C"), (Signal::TERM, 143, "terminate")]
-    {
+    for (signal, status, phrase) in [
+        (Signal::INT, 130, "Ctrl-C"),
+        (Signal::TERM, 143, "terminate"),
+        (Signal::QUIT, 143, "terminate"),
+        (Signal::TSTP, 143, "terminate"),
+    ] {
         let mut bench = Bench::new("pilot");
         let mut child = bench.spawn("play");
         bench.serve_until(&mut child, |evidence| evidence.touches == 2 && !evidence.stylus_up);
@@ -140,7 +144,13 @@ fn a_port_that_another_program_holds_is_busy() {
 #[test]
 fn the_bench_commands_leave_the_carriage_alone() {
     let mut bench = Bench::new("pilot");
+    bench
+        .sandbox
+        .write("no-keys", "version = 1\n[plotter]\nmodel = 'axidraw-v3'\nlift = 'brushless'");
+    bench.sandbox.write("broken", "version =");
     for (call, sent) in [
+        ("pen up --calibration no-keys", "> SR,0"),
+        ("motors off --calibration broken", "> EM,0,0"),
         ("pen down --height 40", "> SC,5,17045"),
         ("pen down", "> SP,0,"),
         ("pen up --model nextdraw-8511", "> SP,1,500,2"),

@@ -4,7 +4,7 @@ mod editor;
 mod line;
 mod terminal;
 
-use std::io::{self, IsTerminal};
+use std::io;
 
 use super::output::note;
 use crate::Stop;
@@ -16,15 +16,11 @@ use crate::words::Word;
 const CHOICES: &str = "five of b (grey), y and g, or undo, refused, missed, quit or WORD:MARKS";
 
 /// Nothing senses the carriage's position, so the user has to vouch for it.
-pub fn whether_parked(model: &str, already_said: bool, stop: &Stop) -> Result<(), PlayError> {
-    if already_said || !io::stdin().is_terminal() {
-        note!("Taking the {model}'s carriage to be parked in its home corner.");
-        return Ok(());
-    }
+pub fn whether_parked(model: &str, stop: &Stop) -> Result<(), PlayError> {
     note!("Push the {model}'s carriage to its home corner. Is it parked there? [Y/n]");
     match line::read(stop)?.map(|answer| answer.trim().to_lowercase()).as_deref() {
         Some("" | "y" | "yes") => Ok(()),
-        _ => Err(PlayError::Abandoned("the carriage is not parked, so nothing was moved".into())),
+        _ => Err(PlayError::Abandoned("the carriage is not parked, so it was not moved".into())),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use crossterm::cursor::MoveToColumn;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
@@ -27,7 +28,9 @@ pub fn is_available() -> bool {
 pub fn edit(number: usize, guess: Word, stop: &Stop) -> Result<Option<String>, PlayError> {
     let _raw = RawMode::enter().map_err(unreadable)?;
     let mut editor = Editor::default();
+    let mut is_typed_ahead = true;
     loop {
+        is_typed_ahead &= event::poll(Duration::ZERO).map_err(unreadable)?;
         draw(number, guess, &editor).map_err(unreadable)?;
         while !event::poll(PATIENCE).map_err(unreadable)? {
             heed(stop)?;
@@ -47,6 +50,13 @@ pub fn edit(number: usize, guess: Word, stop: &Stop) -> Result<Option<String>, P
             (_, true) => continue,
             (code, false) => code,
         };
+        // Colours typed early count, but not keys that were pressed before there were tiles to see.
+        if is_typed_ahead
+            && editor.typed.is_empty()
+            && matches!(code, KeyCode::Enter | KeyCode::Char(' '))
+        {
+            continue;
+        }
         if let Some(line) = editor.press(code) {
             return Ok(Some(line));
         }

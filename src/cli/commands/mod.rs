@@ -31,8 +31,7 @@ pub enum Command {
 }
 
 impl Command {
-    /// Whether it may hold a machine, which has to be made safe before the program ends.
-    pub fn must_wind_down(&self) -> bool {
+    pub fn may_drive_a_machine(&self) -> bool {
         matches!(self, Self::Play(_) | Self::Type(_) | Self::Pen(_) | Self::Motors(_))
     }
 

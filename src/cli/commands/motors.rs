@@ -1,9 +1,11 @@
 use clap::{Args, ValueEnum};
 
 use crate::Stop;
+use crate::calibration::PlotterSettings;
 use crate::cli::failure::Outcome;
 use crate::cli::output::say;
 use crate::cli::rig::PlotterOptions;
+use crate::cli::signals;
 use crate::motion::{Machine, Pen};
 use crate::plotter::Connection;
 
@@ -28,15 +30,21 @@ enum State {
 impl Motors {
     pub fn run(self, stop: &Stop) -> Outcome {
         let State::Off = self.state;
-        let calibration = self.plotter.load()?;
-        let port = self.plotter.port(calibration.as_ref());
-        let Some(calibration) = &calibration else {
-            Connection::release_unknown(port)?;
-            return say("The motors are off. With no calibration, the stylus was left as it is.");
+        // A half-written calibration is when the motors are most wanted off.
+        let settings = self.plotter.load_settings().unwrap_or_else(|failure| {
+            failure.report();
+            None
+        });
+        signals::wind_down_from_now();
+        let Some(PlotterSettings { machine, port }) = settings else {
+            Connection::release_unknown(self.plotter.port(None))?;
+            return say(
+                "The motors are off. With no calibration to go by, the stylus was left as it is.",
+            );
         };
         // Motors without power are as off as can be.
-        let machine = Machine { senses_power: false, ..calibration.machine.clone() };
-        let mut connection = Connection::open(port, machine)?;
+        let machine = Machine { senses_power: false, ..machine };
+        let mut connection = Connection::open(self.plotter.port(port.as_deref()), machine)?;
         connection.set_pen(Pen::Up, stop)?;
         connection.release()?;
         say("The stylus is up, and the motors are off.")

@@ -1,10 +1,13 @@
 use clap::{Args, ValueEnum};
+use miette::miette;
 
 use crate::Stop;
+use crate::calibration::PlotterSettings;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::say;
 use crate::cli::rig::{self, PlotterOptions};
-use crate::motion::{Pen, gate};
+use crate::cli::signals;
+use crate::motion::{GateError, Pen, gate};
 use crate::plotter::Connection;
 use crate::plotter::profile::Profile;
 
@@ -40,11 +43,12 @@ enum Position {
 
 impl SetPen {
     pub fn run(self, stop: &Stop) -> Outcome {
-        let calibration = if self.model.is_none() { self.plotter.load()? } else { None };
-        let mut machine = match (&self.model, &calibration) {
-            (Some(model), _) => Profile::find(model)?.machine(),
-            (None, Some(calibration)) => calibration.machine.clone(),
-            (None, None) => return Err(rig::no_calibration("here, --model will do")),
+        let PlotterSettings { mut machine, port } = match &self.model {
+            Some(model) => PlotterSettings { machine: Profile::find(model)?.machine(), port: None },
+            None => self
+                .plotter
+                .load_settings()?
+                .ok_or_else(|| rig::no_calibration("here, --model will do"))?,
         };
         let (pen, name, height) = match self.position {
             Position::Up => (Pen::Up, "up", &mut machine.stroke.up),
@@ -52,9 +56,16 @@ impl SetPen {
         };
         *height = self.height.unwrap_or(*height);
         let done = format!("The stylus is {name}, at {height} %.");
-        gate::check_stroke(machine.stroke, &machine).map_err(Failure::wrong_call)?;
+        gate::check_stroke(machine.stroke, &machine).map_err(|error| match error {
+            GateError::PenDirection { .. } => {
+                let help = "keep --height on its own side of the other height, or change that one in [pen]";
+                Failure::wrong_call(miette!(help = help, "{error}"))
+            }
+            _ => Failure::wrong_call(error),
+        })?;
 
-        Connection::open(self.plotter.port(calibration.as_ref()), machine)?.set_pen(pen, stop)?;
+        signals::wind_down_from_now();
+        Connection::open(self.plotter.port(port.as_deref()), machine)?.set_pen(pen, stop)?;
         say(done)
     }
 }

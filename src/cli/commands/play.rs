@@ -63,6 +63,9 @@ impl Play {
         let solver = self.solver.solver(&mut random)?;
         self.check_start(&solver)?;
         let mut game = Game::join(solver.clone(), &self.rows)?;
+        if self.rig.clear {
+            game.clear_first();
+        }
         if game.is_over() {
             let help = "leave the rows out to play a new game";
             return Err(Failure::wrong_call(miette!(help = help, "that game is over already")));
@@ -131,7 +134,7 @@ impl Play {
         if game.is_over() {
             note!("\nThe game itself is over:{rows}");
         } else if !rows.is_empty() || !unread.is_empty() {
-            note!("\nTo go on, play again with the same options and these rows:{rows}");
+            note!("\nTo go on, play again with the same options and: --clear{rows}");
             if !unread.is_empty() {
                 note!("If the tablet has scored it, add {}.", unread.join(" "));
             }

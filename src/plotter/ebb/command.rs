@@ -49,6 +49,7 @@ pub enum Setting {
     AutoEnable = 50,
     LimitSwitches = 51,
     PowerThreshold = 60,
+    MotorTimeout = 61,
 }
 
 impl Command {

@@ -81,6 +81,7 @@ impl Driver {
 
     /// Moves the lift alone. A stop leaves it up.
     pub fn set_pen(&mut self, to: Pen, stop: &Stop) -> Outcome {
+        self.set_servo_timeout(if to == Pen::Up { 0 } else { BOOT_SERVO_TIMEOUT_MS })?;
         self.raise_from_anywhere()?;
         self.board.zero()?;
         self.execute(&Plan::setting_pen(&self.machine, to), Some(stop))?;

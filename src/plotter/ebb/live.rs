@@ -74,6 +74,7 @@ impl LiveBoard {
             (Setting::QueueDepth, 1),
             (Setting::AutoEnable, 1),
             (Setting::LimitSwitches, 0),
+            (Setting::MotorTimeout, 0),
             (Setting::PowerThreshold, if self.senses_power { POWER_LOST } else { 0 }),
         ] {
             match self.link.order(Command::Configure(setting, value)) {
@@ -169,16 +170,18 @@ fn lies_among(counted: MotorSteps, positions: &[MotorSteps]) -> bool {
 
 impl Board for LiveBoard {
     fn send(&mut self, command: Command) -> Result<(), PlotterError> {
-        let Command::Move { steps, .. } = command else { return self.link.order(command) };
+        let Command::Move { ms, steps } = command else { return self.link.order(command) };
         let was_moving = self.trail[2] != self.trail[3];
         if was_moving && steps != [0, 0] {
             self.warn_if_starved();
         }
         self.attempted = [0, 1].map(|motor| self.trail[3][motor] + steps[motor]);
+        // Reckoned before the wait for the reply, which is where a stall is likeliest.
+        self.runs_dry_at =
+            Some(self.link.now() + self.link.backlog() + Duration::from_millis(ms.into()));
         self.link.order(command)?;
         self.trail.rotate_left(1);
         self.trail[3] = self.attempted;
-        self.runs_dry_at = Some(self.link.now() + self.link.backlog());
         Ok(())
     }
 
