@@ -1,12 +1,12 @@
 //! A whole game on the simulator: `cargo run --example robot`
 //!
-//! For a real plotter, use `Calibration::load` and `Connection::open`, and eyes of your own.
+//! For a real plotter, use `Calibration::load`, `Connection::open` and `LiveCamera::open`.
 
 use std::error::Error;
 
 use plotle::Stop;
 use plotle::games::wordle::{Mode, Solver};
-use plotle::player::{Event, Game, Robot};
+use plotle::player::{Event, Game, Robot, Sighted};
 use plotle::plotter::Connection;
 use plotle::sim::{Scene, Simulator};
 use plotle::words::Lexicon;
@@ -17,13 +17,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     let calibration = scene.calibration();
 
     let connection = Connection::over(simulator.port(), calibration.machine().clone())?;
-    let mut robot = Robot::new(connection.start(&Stop::default())?, calibration.clone());
+    let (stop, mut camera) = (Stop::default(), simulator.camera());
+    let mut robot = Robot::new(connection.start(&stop)?, calibration.clone());
     let mut game = Game::new(Solver::new(Lexicon::builtin(), Mode::Normal));
-    game.play(&mut robot, &mut simulator.onlooker(), &mut |event| {
-        if let Event::Board([.., row]) = event {
-            println!("{} {}", row.marks.squares(), row.word);
-        }
-    })?;
+    game.play(
+        &mut Sighted::new(&mut robot, &mut camera, Lexicon::builtin(), &stop),
+        &mut |event| {
+            if let Event::Board([.., row]) = event {
+                println!("{} {}", row.marks.squares(), row.word);
+            }
+        },
+    )?;
 
     let trip = robot.finish()?;
     println!("{} touches in {:?}", simulator.evidence().touches, trip.duration);

@@ -1,12 +1,12 @@
 //! Anti-aliased shapes and text, for the pictures that the program draws.
 
-use ab_glyph::{Font, FontRef, OutlineCurve};
+use ab_glyph::{Font, FontArc, OutlineCurve};
 use image::RgbImage;
 use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
 };
 
-use crate::geometry::{Picture, Point};
+use crate::geometry::{Picture, Point, Vector};
 
 pub type Rgb = [u8; 3];
 
@@ -19,7 +19,9 @@ pub enum Anchor {
 
 pub struct Canvas {
     pixels: Pixmap,
-    font: FontRef<'static>,
+    pub font: FontArc,
+    /// The height of text as a share of its own, as on a tile that is turning.
+    pub squash: f32,
 }
 
 impl Canvas {
@@ -27,9 +29,34 @@ impl Canvas {
         let mut pixels = Pixmap::new(width, height).expect("a picture has a size");
         let [red, green, blue] = background;
         pixels.fill(Color::from_rgba8(red, green, blue, 255));
-        let font =
-            FontRef::try_from_slice(dejavu::sans::bold()).expect("the shipped font is valid");
-        Self { pixels, font }
+        Self { pixels, font: default_font(), squash: 1.0 }
+    }
+
+    /// Puts `picture`, which must fit, in the top left corner.
+    pub fn paste(&mut self, picture: &RgbImage) {
+        let stride = 4 * self.pixels.width() as usize;
+        for (row, source) in self.pixels.data_mut().chunks_exact_mut(stride).zip(picture.rows()) {
+            row.chunks_exact_mut(4)
+                .zip(source)
+                .for_each(|(pixel, colour)| pixel[..3].copy_from_slice(&colour.0));
+        }
+    }
+
+    /// A box with sides along the axes, and corners rounded to `radius`.
+    pub fn rounded_box(&mut self, centre: Point<Picture>, size: Vector, radius: f64, colour: Rgb) {
+        let radius = radius.min(size.min() / 2.0);
+        let corners = (0..20).map(|index| {
+            let (corner, step) = (index / 5, index % 5);
+            let angle = f64::from(4 * corner + step) * std::f64::consts::FRAC_PI_8;
+            let side = Vector::new(
+                [1.0, -1.0, -1.0, 1.0][corner as usize],
+                [1.0, 1.0, -1.0, -1.0][corner as usize],
+            );
+            centre
+                + side.component_mul(&(size / 2.0).add_scalar(-radius))
+                + Vector::new(angle.cos(), angle.sin()) * radius
+        });
+        self.polygon(&corners.collect::<Vec<_>>(), colour);
     }
 
     pub fn polygon(&mut self, corners: &[Point<Picture>], colour: Rgb) {
@@ -71,7 +98,7 @@ impl Canvas {
         let indent = if let Anchor::Middle = anchor { width / 2.0 } else { 0.0 };
         // Fonts measure upward.
         let placement = Transform::from_translate(-indent, -capital / 2.0)
-            .post_scale(scale, -scale)
+            .post_scale(scale, -scale * self.squash)
             .post_translate(at.x as f32, at.y as f32);
         self.pixels.fill_path(&path, &paint(colour), FillRule::Winding, placement, None);
     }
@@ -92,6 +119,10 @@ impl Canvas {
             None,
         );
     }
+}
+
+pub fn default_font() -> FontArc {
+    FontArc::try_from_slice(dejavu::sans::bold()).expect("the shipped font is valid")
 }
 
 fn paint([red, green, blue]: Rgb) -> Paint<'static> {

@@ -31,6 +31,10 @@ pub enum FileError {
 
 /// Reads at most `limit` bytes of UTF-8, UTF-16 or Latin-1. Every line of the result ends in `\n`.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
+    decode(&read_bytes(path, limit)?).ok_or_else(|| FileError::NotText { path: path.into() })
+}
+
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
@@ -38,7 +42,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     if bytes.len() as u64 > limit {
         return Err(FileError::TooLarge { path: path.into(), limit });
     }
-    decode(&bytes).ok_or_else(|| FileError::NotText { path: path.into() })
+    Ok(bytes)
 }
 
 fn decode(bytes: &[u8]) -> Option<String> {

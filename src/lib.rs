@@ -12,6 +12,9 @@ pub mod cli;
 mod files;
 pub mod games;
 pub mod geometry;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod lab;
 pub mod motion;
 pub mod player;
 pub mod plotter;
@@ -20,6 +23,7 @@ pub mod sim;
 mod stop;
 #[cfg(test)]
 mod testing;
+pub mod vision;
 pub mod words;
 
 pub use stop::{Stop, StopReason};

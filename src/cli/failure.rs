@@ -12,6 +12,7 @@ use crate::games::wordle::Contradiction;
 use crate::player::PlayError;
 use crate::plotter::PlotterError;
 use crate::plotter::profile::UnknownModel;
+use crate::vision::camera::CameraError;
 use crate::words::list::ListError;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -36,6 +37,10 @@ impl Failure {
     /// There is nothing to add to what has been said.
     pub fn silent(status: u8) -> Self {
         Self { report: None, status }
+    }
+
+    pub fn is_interruption(&self) -> bool {
+        self.status > 128
     }
 
     pub fn status_after(reason: StopReason) -> u8 {
@@ -93,6 +98,15 @@ impl From<PlayError> for Failure {
         match error {
             PlayError::Plotter(error) => error.into(),
             _ => Self::failed(error),
+        }
+    }
+}
+
+impl From<CameraError> for Failure {
+    fn from(error: CameraError) -> Self {
+        match error {
+            CameraError::NoSuchSource(_) => Self::wrong_call(error),
+            _ => PlayError::from(error).into(),
         }
     }
 }

@@ -6,9 +6,11 @@ mod failure;
 mod narrate;
 mod output;
 mod picture;
+mod replay;
 mod rig;
 mod signals;
 mod solver_options;
+mod trouble;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;

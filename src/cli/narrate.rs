@@ -6,17 +6,26 @@ use crossterm::style::{Color, Stylize};
 
 use super::failure;
 use super::output::{self, note};
-use crate::games::wordle::{Advice, Mark, Row};
+use crate::games::wordle::{Advice, MAX_GUESSES, Mark, Row};
 use crate::player::Event;
 
 const WORDS_SHOWN: usize = 8;
 
 pub fn event(event: Event<'_>) {
     match event {
+        Event::Joined(rows) if rows.len() >= MAX_GUESSES || rows.iter().any(|row| row.is_win()) => {
+            note!("\nThis game is over already.\n{}", board(rows));
+        }
+        Event::Joined(rows) => note!("\nCarrying on from these rows.\n{}", board(rows)),
         Event::Chose(number, advice) => note!("\nGuess {number}: {}", explain(advice)),
         Event::Board(rows) => note!("\n{}", board(rows)),
         Event::Refused(word) => note!("The game refused {}; clearing the row.", word.capitals()),
         Event::Missed(word) => note!("A tap of {} was missed; clearing the row.", word.capitals()),
+        Event::Mending("") => note!("The row is still empty; typing it again."),
+        Event::Mending(typed) => note!("The row reads {}; mending it.", typed.to_uppercase()),
+        Event::NotTaken(word) => {
+            note!("The game has not taken {}; pressing Enter again.", word.capitals())
+        }
         Event::Impossible(contradiction) => {
             failure::show(contradiction);
             if contradiction.row_number() > Some(1) {

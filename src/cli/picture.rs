@@ -1,7 +1,7 @@
 //! Files that pictures are saved to.
 
 use std::io::Cursor;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use image::{ImageFormat, RgbImage};
 
@@ -15,12 +15,19 @@ pub struct PictureFile {
     format: ImageFormat,
 }
 
+pub fn in_existing_folder(text: &str) -> Result<PathBuf, String> {
+    let folder = files::folder_of(Path::new(text));
+    if folder.is_dir() {
+        Ok(text.into())
+    } else {
+        Err(format!("there is no folder {}", folder.display()))
+    }
+}
+
 impl PictureFile {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let path = PathBuf::from(text);
-        let folder = files::folder_of(&path);
+        let path = in_existing_folder(text)?;
         match ImageFormat::from_path(&path) {
-            _ if !folder.is_dir() => Err(format!("there is no folder {}", folder.display())),
             Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => Ok(Self { path, format }),
             _ => Err("the name must end in .png or .jpg".into()),
         }

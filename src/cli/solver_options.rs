@@ -67,7 +67,7 @@ impl SolverOptions {
     }
 }
 
-fn read_words(path: &Path) -> Outcome<Vec<Word>> {
+pub fn read_words(path: &Path) -> Outcome<Vec<Word>> {
     Ok(list::read(path)?.into_iter().map(|entry| entry.word).collect())
 }
 

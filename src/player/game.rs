@@ -1,11 +1,9 @@
 use std::collections::VecDeque;
 
-use super::{Event, Eyes, Hands, PlayError, Report};
-use crate::games::wordle::{Contradiction, Key, MAX_GUESSES, REVEAL_MS, Row, Solver};
-use crate::words::{LENGTH, Word};
+use super::{Event, PlayError, Player, Report};
+use crate::games::wordle::{Contradiction, MAX_GUESSES, Row, Solver};
+use crate::words::Word;
 
-/// The reveal, and a margin for a tablet that is slow to draw it.
-const WAIT_AFTER_ENTER_MS: u32 = REVEAL_MS + 200;
 const MAX_MISSES_IN_A_ROW: usize = 6;
 /// More than any person would need. It ends a game whose eyes never change their mind.
 const MAX_SLIPS_IN_A_ROW: usize = 100;
@@ -66,17 +64,28 @@ impl Game {
         self.unread.iter().copied()
     }
 
-    /// Plays until the game is won or lost.
+    pub(crate) fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
+    /// Plays until the game is won or lost. Rows that `player` can see replace any that were given.
     pub fn play(
         &mut self,
-        hands: &mut dyn Hands,
-        eyes: &mut dyn Eyes,
+        player: &mut dyn Player,
         observe: &mut dyn FnMut(Event<'_>),
     ) -> Result<(), PlayError> {
+        if let Some(rows) = player.survey()? {
+            self.rows = rows;
+        }
+        if !self.rows.is_empty() {
+            observe(Event::Joined(&self.rows));
+        }
         while !self.is_over() {
             match self.unread.front() {
-                Some(&guess) => self.heed(guess, eyes.look(&self.rows, guess)?, observe)?,
-                None => self.enter_guess(hands, observe)?,
+                Some(&guess) => {
+                    self.heed(guess, player.look(&self.rows, guess, observe)?, observe)?
+                }
+                None => self.enter_guess(player, observe)?,
             }
         }
         Ok(())
@@ -84,17 +93,14 @@ impl Game {
 
     fn enter_guess(
         &mut self,
-        hands: &mut dyn Hands,
+        player: &mut dyn Player,
         observe: &mut dyn FnMut(Event<'_>),
     ) -> Result<(), PlayError> {
         let advice = self.solver.advise(&self.rows)?;
         observe(Event::Chose(self.rows.len() + 1, &advice));
-        let mut keys = vec![Key::Backspace; if self.needs_clearing { LENGTH } else { 0 }];
-        keys.extend(Key::to_enter(advice.guess));
         // Noted first, since a stop can come after Enter has been pressed.
         self.unread.push_back(advice.guess);
-        self.needs_clearing = false;
-        hands.press(&keys, WAIT_AFTER_ENTER_MS)
+        player.enter(&self.rows, advice.guess, std::mem::take(&mut self.needs_clearing), observe)
     }
 
     fn heed(
@@ -168,7 +174,8 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::wordle::Mode;
+    use crate::games::wordle::{Key, Mode};
+    use crate::player::{Blind, Eyes, Hands};
     use crate::testing::{rows, word, words};
     use crate::words::Lexicon;
 
@@ -206,7 +213,8 @@ mod tests {
                 blamed.extend(contradiction.row_number());
             }
         };
-        game.play(&mut keys, &mut script.split_whitespace(), &mut observe).unwrap();
+        game.play(&mut Blind::new(&mut keys, &mut script.split_whitespace()), &mut observe)
+            .unwrap();
         (keys, game.rows, blamed)
     }
 
@@ -221,7 +229,7 @@ mod tests {
         let mut game =
             Game::new(Solver::new(Lexicon::new(None, Some(&words("crane"))), Mode::Normal));
         let mut eyes = crate::player::KnownAnswer(word("pilot"));
-        let ended = game.play(&mut String::new(), &mut eyes, &mut |_| ());
+        let ended = game.play(&mut Blind::new(&mut String::new(), &mut eyes), &mut |_| ());
         assert!(matches!(ended, Err(PlayError::Impossible(_))));
     }
 

@@ -1,22 +1,62 @@
 //! Joins a game to hands that press keys and eyes that see colours.
 
+mod blind;
+mod clearance;
 mod game;
+mod lookout;
+mod reveal;
 mod robot;
+mod sighted;
 
 use miette::Diagnostic;
 use thiserror::Error;
 
+pub use blind::Blind;
+pub use clearance::Clearance;
 pub use game::Game;
 pub use robot::Robot;
+pub use sighted::Sighted;
 
 use crate::games::wordle::{Advice, Contradiction, Key, Row};
 use crate::plotter::PlotterError;
+use crate::vision::ReadError;
+use crate::vision::camera::CameraError;
 use crate::words::Word;
+
+/// Puts a game's guesses on the board, and learns what became of them.
+pub trait Player {
+    /// The rows that the board shows at the start, if this player can see them.
+    fn survey(&mut self) -> Result<Option<Vec<Row>>, PlayError> {
+        Ok(None)
+    }
+
+    /// Types `guess` below the rows that are `known`, and presses Enter.
+    fn enter(
+        &mut self,
+        known: &[Row],
+        guess: Word,
+        needs_clearing: bool,
+        observe: &mut dyn FnMut(Event<'_>),
+    ) -> Result<(), PlayError>;
+
+    /// Says what became of `guess`.
+    fn look(
+        &mut self,
+        known: &[Row],
+        guess: Word,
+        observe: &mut dyn FnMut(Event<'_>),
+    ) -> Result<Report, PlayError>;
+}
 
 /// Something that presses the game's keys.
 pub trait Hands {
     /// Presses `keys` in order, rests for `then_wait_ms`, and returns when that is done.
     fn press(&mut self, keys: &[Key], then_wait_ms: u32) -> Result<(), PlayError>;
+
+    /// Gets out of the camera's way, and gives whether that took a move.
+    fn stand_clear(&mut self, _clearance: &Clearance) -> Result<bool, PlayError> {
+        Ok(false)
+    }
 }
 
 /// Something that sees the board, or someone who does.
@@ -53,6 +93,8 @@ impl Eyes for KnownAnswer {
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub enum Event<'a> {
+    /// The board held these rows already.
+    Joined(&'a [Row]),
     /// This guess is about to be typed, in the row with this number from 1.
     Chose(usize, &'a Advice),
     /// The board now holds these rows.
@@ -61,6 +103,10 @@ pub enum Event<'a> {
     Refused(Word),
     /// A tap of this word was missed. The row will be cleared, and the word typed again.
     Missed(Word),
+    /// The row was read back as these letters, and will be put right.
+    Mending(&'a str),
+    /// This word still stands unscored after Enter, which will be pressed again.
+    NotTaken(Word),
     /// No word gives the colours that were reported, so they will be asked for again.
     Impossible(&'a Contradiction),
 }
@@ -78,6 +124,21 @@ pub enum PlayError {
     #[diagnostic(transparent)]
     Impossible(#[from] Contradiction),
 
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Camera(CameraError),
+
+    #[error("cannot read the board: {0}")]
+    #[diagnostic(forward(0))]
+    CannotSee(ReadError),
+
+    #[error("taps keep giving the wrong letters")]
+    #[diagnostic(help(
+        "the tablet may have slid, or the carriage was not parked: check the calibration's keys\n\
+         if the letters on the screen are right, move the camera closer and check its focus"
+    ))]
+    TapsGoAstray,
+
     #[error("taps keep being missed")]
     #[diagnostic(help(
         "the stylus touches but types nothing: ground its barrel, or raise dwell_ms\n\
@@ -89,4 +150,23 @@ pub enum PlayError {
 
     #[error("{0}")]
     Abandoned(String),
+}
+
+impl PlayError {
+    /// Whether someone at the machine could put it right, so that the game could go on.
+    fn can_be_helped(&self) -> bool {
+        matches!(
+            self,
+            Self::Camera(_) | Self::CannotSee(_) | Self::TapsGoAstray | Self::TapsKeepMissing
+        )
+    }
+}
+
+impl From<CameraError> for PlayError {
+    fn from(error: CameraError) -> Self {
+        match error {
+            CameraError::Stopped(reason) => PlotterError::Stopped(reason).into(),
+            _ => Self::Camera(error),
+        }
+    }
 }

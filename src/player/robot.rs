@@ -1,4 +1,4 @@
-use super::{Hands, PlayError};
+use super::{Clearance, Hands, PlayError};
 use crate::calibration::Calibration;
 use crate::games::wordle::Key;
 use crate::plotter::{Plotter, PlotterError, Trip};
@@ -24,5 +24,15 @@ impl Robot {
 impl Hands for Robot {
     fn press(&mut self, keys: &[Key], then_wait_ms: u32) -> Result<(), PlayError> {
         Ok(self.plotter.tap(&self.calibration.targets(keys), then_wait_ms)?)
+    }
+
+    fn stand_clear(&mut self, clearance: &Clearance) -> Result<bool, PlayError> {
+        let Calibration { machine, layout, .. } = &self.calibration;
+        let (here, enter) = (self.plotter.position(), self.calibration.targets(&[Key::Enter])[0]);
+        let spot = clearance.spot(machine, |at| layout.apply(at), here, enter);
+        if spot != here {
+            self.plotter.travel(spot)?;
+        }
+        Ok(spot != here)
     }
 }

@@ -102,7 +102,20 @@ impl Plotter {
     /// Taps each of `targets`, rests for `then_wait_ms`, and returns when that is done.
     pub fn tap(&mut self, targets: &[Point<Bed>], then_wait_ms: u32) -> Result<(), PlotterError> {
         let plan = Plan::tapping(&self.machine, self.position, targets).then_wait(then_wait_ms);
-        self.position = targets.last().copied().unwrap_or(self.position);
+        self.run(plan)
+    }
+
+    /// Moves with the stylus up, and returns when it is there.
+    pub(crate) fn travel(&mut self, to: Point<Bed>) -> Result<(), PlotterError> {
+        self.run(Plan::travelling(&self.machine, self.position, to))
+    }
+
+    pub(crate) fn position(&self) -> Point<Bed> {
+        self.position
+    }
+
+    fn run(&mut self, plan: Plan) -> Result<(), PlotterError> {
+        self.position = plan.travels().last().map_or(self.position, |travel| travel.to);
         if let Ok(running) = &self.state {
             // If the thread has ended, waiting finds out why.
             running.plans.send(plan).ok();

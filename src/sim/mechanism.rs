@@ -68,6 +68,7 @@ impl Touch {
 
 /// A greater change of speed from one millisecond to the next would lose steps.
 const MAX_JOLT_MM_S: f64 = 70.0;
+const TRAIL_MS: u64 = 10;
 const SLACK_MM: f64 = 0.2;
 /// An unpowered servo lets the stylus creep down.
 const SINK_PERCENT_PER_MS: f64 = 0.01;
@@ -83,6 +84,8 @@ pub struct Mechanism {
     /// The heights that were signalled, and that the servo has yet to notice.
     unnoticed: VecDeque<Option<f64>>,
     touch: Option<Touch>,
+    /// Where the carriage has been, every `TRAIL_MS`.
+    trail: Vec<Point<Bed>>,
 }
 
 impl Mechanism {
@@ -96,11 +99,16 @@ impl Mechanism {
             last_turns: [0.0; 2],
             height: 10.0,
             touch: None,
+            trail: vec![Point::HOME],
         }
     }
 
     pub fn position(&self) -> Point<Bed> {
         self.build.axes.point_at(self.turns)
+    }
+
+    pub fn position_at(&self, ms: u64) -> Point<Bed> {
+        self.trail.get((ms / TRAIL_MS) as usize).copied().unwrap_or(self.position())
     }
 
     pub fn is_home(&self) -> bool {
@@ -116,6 +124,9 @@ impl Mechanism {
     pub fn tick(&mut self, signals: Signals, now_ms: u64) -> Option<Touch> {
         self.move_carriage(signals.turns);
         self.move_lift(signals.pulse);
+        if now_ms.is_multiple_of(TRAIL_MS) {
+            self.trail.push(self.position());
+        }
         if !self.is_touching() {
             return self.touch.take().inspect(|&touch| self.touches.push(touch));
         }

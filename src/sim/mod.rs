@@ -1,11 +1,16 @@
-//! A virtual plotter and tablet, on a virtual clock.
+//! A virtual plotter, tablet and camera, on a virtual clock.
 //!
-//! It sits behind the serial bytes, so the real driver runs against it, and it never sleeps: a
-//! whole game takes milliseconds.
+//! It sits behind the serial bytes and the camera's pixels, so the real driver and the real reader
+//! run against it. It never sleeps.
 
+pub(crate) mod camera;
 mod ebb;
+#[cfg(any(test, feature = "lab"))]
+pub(crate) mod gallery;
+pub(crate) mod look;
 mod mechanism;
-mod onlooker;
+pub(crate) mod page;
+mod photo;
 mod port;
 mod scene;
 mod tablet;
@@ -14,13 +19,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ebb::Ebb;
 use mechanism::Mechanism;
+#[cfg(feature = "lab")]
+pub(crate) use photo::between;
 use port::Cable;
 pub use scene::Scene;
 use tablet::Tablet;
 
 use crate::games::wordle::Row;
-use crate::player::Eyes;
 use crate::plotter::Port;
+use crate::vision::camera::Camera;
 
 /// One plotter with one tablet on its bed. Clones share them.
 #[derive(Clone)]
@@ -53,6 +60,7 @@ impl Simulator {
             board: Ebb::new(scene.firmware),
             mechanism: Mechanism::new(scene.build.clone()),
             tablet: Tablet::new(scene),
+            mount: scene.mount.clone(),
             #[cfg(test)]
             mishap: None,
         })))
@@ -63,9 +71,9 @@ impl Simulator {
         port::VirtualPort(self.clone())
     }
 
-    /// Someone who watches the tablet, and tells the player what a user would.
-    pub fn onlooker(&self) -> impl Eyes + use<> {
-        onlooker::Onlooker(self.clone())
+    /// The camera above the bed.
+    pub fn camera(&self) -> impl Camera + use<> {
+        camera::VirtualCamera(self.clone())
     }
 
     /// What has happened so far.
@@ -97,6 +105,7 @@ struct World {
     board: Ebb,
     mechanism: Mechanism,
     tablet: Tablet,
+    mount: camera::Mount,
     #[cfg(test)]
     mishap: Option<Mishap>,
 }

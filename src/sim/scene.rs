@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
+use super::camera::Mount;
 use super::ebb::Firmware;
 use super::mechanism::Build;
 use crate::calibration::Calibration;
 use crate::games::wordle::keyboard::{self, IPAD_MM_PER_PIXEL};
-use crate::games::wordle::{Mode, Row};
+use crate::games::wordle::{MAX_GUESSES, Mode, Row};
 use crate::geometry::{Bed, Point, Screen, Transform};
 use crate::motion::Machine;
 use crate::plotter::profile::{Profile, UnknownModel};
@@ -27,16 +28,26 @@ pub struct Scene {
     pub(super) answer: Word,
     pub(crate) lexicon: Lexicon,
     pub(crate) mode: Mode,
-    pub(crate) rows: Vec<Row>,
+    pub(super) rows: Vec<Row>,
     /// The share of taps that the tablet fails to feel.
-    pub(crate) miss_rate: f64,
+    pub(super) miss_rate: f64,
+    /// The share that it feels twice.
+    pub(super) double_rate: f64,
+    pub(super) typed: String,
+    pub(super) mount: Mount,
     calibration: Calibration,
 }
 
 impl Scene {
-    /// An AxiDraw and an iPad. `seed` picks the firmware, and the tablet's place and angle.
+    /// An AxiDraw and an iPad. `seed` picks the firmware, the tablet's place and theme, and the camera.
     pub fn new(answer: Word, seed: u64) -> Self {
         Self::on_model("axidraw-v3", answer, seed).expect("that model is shipped")
+    }
+
+    /// The same scene, with these words played already.
+    pub fn with_guesses(self, guesses: &[Word]) -> Self {
+        let rows = guesses.iter().take(MAX_GUESSES).map(|&guess| Row::scored(guess, self.answer));
+        Self { rows: rows.collect(), ..self }
     }
 
     /// The calibration that a user with a ruler would write for this scene.
@@ -46,7 +57,7 @@ impl Scene {
 
     pub(crate) fn on_model(model: &str, answer: Word, seed: u64) -> Result<Self, UnknownModel> {
         let (pose, calibration) = Self::lay_and_measure(model, seed)?;
-        Ok(Self { pose, ..Self::as_calibrated(calibration, answer, seed) })
+        Ok(Self::with_pose(pose, calibration, answer, seed))
     }
 
     /// A calibration for a tablet somewhere on this model's bed.
@@ -71,16 +82,28 @@ impl Scene {
 
     /// The machine and the tablet are just as `calibration` says.
     pub(crate) fn as_calibrated(calibration: Calibration, answer: Word, seed: u64) -> Self {
+        Self::with_pose(calibration.layout, calibration, answer, seed)
+    }
+
+    fn with_pose(
+        pose: Transform<Screen, Bed>,
+        calibration: Calibration,
+        answer: Word,
+        seed: u64,
+    ) -> Self {
         Self {
             firmware: FIRMWARES[(seed % FIRMWARES.len() as u64) as usize],
             build: Build::like(&calibration.machine),
-            pose: calibration.layout,
+            pose,
             seed,
             answer,
             lexicon: Lexicon::builtin(),
             mode: Mode::Normal,
             rows: Vec::new(),
             miss_rate: 0.0,
+            double_rate: 0.0,
+            typed: String::new(),
+            mount: Mount::random(pose, &mut fastrand::Rng::with_seed(!seed)),
             calibration,
         }
     }

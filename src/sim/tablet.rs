@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Scene;
 use super::mechanism::Touch;
+use super::page::Shown;
 use crate::games::wordle::{Key, MAX_GUESSES, Mode, REVEAL_MS, Row, keyboard};
 use crate::geometry::{Bed, Screen, Transform};
 use crate::words::{LENGTH, Lexicon, Word};
@@ -14,18 +15,28 @@ const TAP_MS: RangeInclusive<u64> = 30..=400;
 /// More is a scroll.
 const MAX_TAP_DRIFT_MM: f64 = 1.0;
 
+/// The board after a key press.
+struct Change {
+    at_ms: u64,
+    rows: usize,
+    typed: String,
+    /// For Enter, whether the word was taken.
+    enter: Option<bool>,
+}
+
 pub struct Tablet {
     pub rows: Vec<Row>,
     pub typed: String,
-    /// Whether the last key was an Enter that the game turned down.
-    pub shows_refusal: bool,
+    pub refusals: usize,
+    pub miss_rate: f64,
     pub spoilt_taps: BTreeSet<&'static str>,
     onto_screen: Transform<Bed, Screen>,
     answer: Word,
     lexicon: Lexicon,
     mode: Mode,
     revealing_until_ms: u64,
-    miss_rate: f64,
+    double_rate: f64,
+    history: Vec<Change>,
     random: fastrand::Rng,
 }
 
@@ -33,8 +44,15 @@ impl Tablet {
     pub fn new(scene: &Scene) -> Self {
         Self {
             rows: scene.rows.clone(),
-            typed: String::new(),
-            shows_refusal: false,
+            typed: scene.typed.clone(),
+            refusals: 0,
+            double_rate: scene.double_rate,
+            history: vec![Change {
+                at_ms: 0,
+                rows: scene.rows.len(),
+                typed: scene.typed.clone(),
+                enter: None,
+            }],
             spoilt_taps: BTreeSet::new(),
             onto_screen: scene.pose.inverse().expect("a tablet has two dimensions"),
             answer: scene.answer,
@@ -50,8 +68,28 @@ impl Tablet {
     pub fn feel(&mut self, touch: &Touch) {
         match self.key_for(touch) {
             Ok(_) if self.random.f64() < self.miss_rate => {}
-            Ok(key) => self.press(key, touch.end_ms),
+            Ok(key) => {
+                self.press(key, touch.end_ms);
+                if self.random.f64() < self.double_rate && key != Key::Enter {
+                    self.press(key, touch.end_ms);
+                }
+            }
             Err(fault) => drop(self.spoilt_taps.insert(fault)),
+        }
+    }
+
+    /// What the screen showed at a moment that has passed.
+    pub fn shown_at(&self, ms: u64) -> Shown {
+        let past = &self.history[..self.history.partition_point(|change| change.at_ms <= ms)];
+        let since = |taken| {
+            past.iter().rfind(|change| change.enter == Some(taken)).map(|change| ms - change.at_ms)
+        };
+        let last = &past[past.len() - 1];
+        Shown {
+            rows: self.rows[..last.rows].into(),
+            typed: last.typed.clone(),
+            ms_since_scored: since(true),
+            ms_since_refused: since(false),
         }
     }
 
@@ -72,7 +110,7 @@ impl Tablet {
         if self.rows.len() == MAX_GUESSES || self.rows.last().is_some_and(|row| row.is_win()) {
             return;
         }
-        self.shows_refusal = false;
+        let mut enter = None;
         match key {
             Key::Letter(letter) => self.typed.extend((self.typed.len() < LENGTH).then_some(letter)),
             Key::Backspace => drop(self.typed.pop()),
@@ -81,9 +119,16 @@ impl Tablet {
                     self.rows.push(Row::scored(word, self.answer));
                     self.typed.clear();
                     self.revealing_until_ms = now_ms + u64::from(REVEAL_MS);
+                    enter = Some(true);
                 }
-                _ => self.shows_refusal = true,
+                _ => (enter, self.refusals) = (Some(false), self.refusals + 1),
             },
         }
+        self.history.push(Change {
+            at_ms: now_ms,
+            rows: self.rows.len(),
+            typed: self.typed.clone(),
+            enter,
+        });
     }
 }

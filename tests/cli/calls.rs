@@ -18,6 +18,8 @@ fn wrong_calls_exit_with_2_and_say_why() {
         ("type crane --model idraw-1", "cannot choose a real plotter"),
         ("type crane --model idraw-1 --port x", "cannot be used with"),
         ("pen up --model axidraw-v3 --height 25", "keep --height on its own side"),
+        ("play --camera nonsense", "is no camera"),
+        ("play --dry-run --record game.gif", "no picture to record"),
         ("play", "there is no calibration"),
         ("pen down", "--model"),
         ("pen down --model idraw-1 --height 90", "range of 17 to 60"),

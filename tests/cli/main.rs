@@ -2,6 +2,7 @@
 
 mod calls;
 mod play;
+mod read;
 #[cfg(unix)]
 mod serial;
 mod solve;

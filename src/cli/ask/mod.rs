@@ -17,11 +17,20 @@ const CHOICES: &str = "five of b (grey), y and g, or undo, refused, missed, quit
 
 /// Nothing senses the carriage's position, so the user has to vouch for it.
 pub fn whether_parked(model: &str, stop: &Stop) -> Result<(), PlayError> {
-    note!("Push the {model}'s carriage to its home corner. Is it parked there? [Y/n]");
-    match line::read(stop)?.map(|answer| answer.trim().to_lowercase()).as_deref() {
-        Some("" | "y" | "yes") => Ok(()),
-        _ => Err(PlayError::Abandoned("the carriage is not parked, so it was not moved".into())),
+    if confirm(
+        &format!("Push the {model}'s carriage to its home corner. Is it parked there?"),
+        stop,
+    )? {
+        Ok(())
+    } else {
+        Err(PlayError::Abandoned("the carriage is not parked, so it was not moved".into()))
     }
+}
+
+pub fn confirm(question: &str, stop: &Stop) -> Result<bool, PlayError> {
+    note!("{question} [Y/n]");
+    let answer = line::read(stop)?.map(|answer| answer.trim().to_lowercase());
+    Ok(matches!(answer.as_deref(), Some("" | "y" | "yes")))
 }
 
 /// The user, who reads the colours off the tablet.

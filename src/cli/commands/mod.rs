@@ -8,6 +8,7 @@ mod motors;
 mod pen;
 mod play;
 mod ports;
+mod read;
 mod suggest;
 mod type_word;
 
@@ -21,6 +22,7 @@ pub enum Command {
     Play(play::Play),
     Type(type_word::Type),
     Suggest(suggest::Suggest),
+    Read(read::Read),
     Bench(bench::Bench),
     Ports(ports::Ports),
     Models(models::Models),
@@ -40,6 +42,7 @@ impl Command {
             Self::Play(command) => command.run(stop),
             Self::Type(command) => command.run(stop),
             Self::Suggest(command) => command.run(),
+            Self::Read(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Ports(command) => command.run(),
             Self::Models(command) => command.run(),

@@ -1,34 +1,51 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
 use clap::Args;
+use image::RgbImage;
 use miette::miette;
 use serde::Serialize;
 
 use crate::Stop;
 use crate::cli::ask::User;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::narrate;
 use crate::cli::output::{note, say, say_json};
 use crate::cli::rig::{Rig, RigOptions};
 use crate::cli::solver_options::{self, SolverOptions};
+use crate::cli::{narrate, replay, trouble};
 use crate::games::wordle::{MAX_GUESSES, Row, Solver};
-use crate::player::{Eyes, Game, KnownAnswer};
+use crate::player::{Blind, Eyes, Game, KnownAnswer, Sighted};
+use crate::plotter::Trip;
+use crate::sim::Scene;
+use crate::vision::camera::{Camera, LiveCamera};
 use crate::words::Word;
 
 /// Play a game of Wordle
 ///
-/// The robot taps each guess and asks for its colours: five of b (grey), y and g. You can also
-/// answer undo (the row above was wrong), refused (the game does not know the word), missed (a tap
-/// did not register), WORD:MARKS (the row holds another word) or quit.
+/// With --camera the robot needs no help. Without, it asks for each row's colours: five of b (grey),
+/// y and g. You can also answer undo (the row above was wrong), refused (the game does not know the
+/// word), missed (a tap did not register), WORD:MARKS (the row holds another word) or quit.
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
   plotle play --sim                       on the simulator
   plotle play --hard --opener random      on the plotter that is plugged in
+  plotle play --camera webcam             the same, reading the board itself
   plotle play crane:bybbg                 join a game that has one row
   plotle play --dry-run --answer pilot    print the commands of a whole game")]
 pub struct Play {
     /// The rows that the board shows already, from the top
     #[arg(value_name = "WORD:MARKS")]
     rows: Vec<Row>,
+
+    /// Read the board through this camera: an http:// or rtsp:// address, webcam, webcam:N, or a
+    /// picture file that another program keeps rewriting
+    #[arg(long, value_name = "SOURCE", conflicts_with_all = ["sim", "dry_run", "answer", "rows"])]
+    camera: Option<String>,
+
+    /// Save the camera's view of the game as an animated GIF
+    #[arg(long, value_name = "FILE", value_parser = replay::parse_path)]
+    record: Option<PathBuf>,
 
     /// Work the colours out from this answer, which the solver never sees
     #[arg(long, value_name = "WORD")]
@@ -71,12 +88,13 @@ impl Play {
             return Err(Failure::wrong_call(miette!(help = help, "that game is over already")));
         }
 
-        let (mut rig, mut eyes) = self.start(&solver, seed, &mut random, stop)?;
-        if !self.rows.is_empty() {
-            note!("\n{}", narrate::board(&self.rows));
-        }
-        let outcome = game.play(&mut rig.robot, eyes.as_mut(), &mut narrate::event);
-        let trip = rig.finish(outcome).inspect_err(|_| self.say_how_to_go_on(&game))?;
+        let trip = if self.rig.sim {
+            self.play_simulated(&mut game, &self.scene(&solver, seed, &mut random)?, seed, stop)?
+        } else if let Some(source) = &self.camera {
+            self.play_by_camera(&mut game, source, stop)?
+        } else {
+            self.play_blind(&mut game, stop)?
+        };
         self.report(&game, trip.duration.as_millis() as f64 / 1000.0)?;
         if game.is_won() { Ok(()) } else { Err(Failure::silent(1)) }
     }
@@ -100,33 +118,71 @@ impl Play {
         }
     }
 
-    fn start(
-        &self,
-        solver: &Solver,
-        seed: u64,
-        random: &mut fastrand::Rng,
-        stop: &Stop,
-    ) -> Outcome<(Rig<'_>, Box<dyn Eyes>)> {
-        if !self.rig.sim {
-            let eyes: Box<dyn Eyes> = match self.answer {
-                Some(answer) => Box::new(KnownAnswer(answer)),
-                None => Box::new(User::new(stop)),
-            };
-            return Ok((self.rig.start(stop)?, eyes));
-        }
+    fn scene(&self, solver: &Solver, seed: u64, random: &mut fastrand::Rng) -> Outcome<Scene> {
         let fits = |word| self.rows.iter().all(|row| row.fits(word));
         let answer = self.answer.or_else(|| solver.lexicon().random_answer(random, fits));
         let mut scene = self.rig.scene(answer.expect("the rows were checked"), seed)?;
         (scene.lexicon, scene.mode) = (solver.lexicon().clone(), solver.mode());
-        scene.rows.clone_from(&self.rows);
-        let (rig, simulator) = self.rig.start_simulated(&scene, stop)?;
+        Ok(scene.with_guesses(&self.rows.iter().map(|row| row.word).collect::<Vec<_>>()))
+    }
+
+    fn play_simulated(
+        &self,
+        game: &mut Game,
+        scene: &Scene,
+        seed: u64,
+        stop: &Stop,
+    ) -> Outcome<Trip> {
+        let (rig, simulator) = self.rig.start_simulated(scene, stop)?;
         note!("To play this game again, add --seed {seed}.");
-        Ok((rig, Box::new(simulator.onlooker())))
+        let trip = play_sighted(game, rig, &mut simulator.camera(), stop);
+        self.save_replay(trip, simulator.film())
+    }
+
+    fn play_by_camera(&self, game: &mut Game, source: &str, stop: &Stop) -> Outcome<Trip> {
+        if self.rig.is_dry() {
+            let help = "name the plotter with --port, or leave --camera out";
+            return Err(Failure::wrong_call(miette!(help = help, "a camera needs a real plotter")));
+        }
+        let mut camera = LiveCamera::open(source, stop)?;
+        let rig = self.rig.start(stop)?;
+        if self.record.is_some() {
+            camera.start_filming();
+        }
+        let trip = play_sighted(game, rig, &mut camera, stop);
+        self.save_replay(trip, camera.film())
+    }
+
+    fn play_blind(&self, game: &mut Game, stop: &Stop) -> Outcome<Trip> {
+        if self.record.is_some() {
+            let help = "add --camera or --sim";
+            return Err(Failure::wrong_call(miette!(help = help, "there is no picture to record")));
+        }
+        let mut eyes: Box<dyn Eyes> = match self.answer {
+            Some(answer) => Box::new(KnownAnswer(answer)),
+            None => Box::new(User::new(stop)),
+        };
+        let mut rig = self.rig.start(stop)?;
+        let outcome =
+            game.play(&mut Blind::new(&mut rig.robot, eyes.as_mut()), &mut narrate::event);
+        rig.finish(outcome).inspect_err(|_| self.say_how_to_go_on(game))
+    }
+
+    /// A game that failed is the one most worth seeing again. Its error comes before the replay's.
+    fn save_replay(
+        &self,
+        trip: Outcome<Trip>,
+        film: impl Iterator<Item = (Duration, RgbImage)>,
+    ) -> Outcome<Trip> {
+        let is_interrupted = trip.as_ref().is_err_and(Failure::is_interruption);
+        let saved =
+            self.record.as_deref().filter(|_| !is_interrupted).map(|path| replay::save(path, film));
+        trip.and_then(|trip| saved.transpose().map(|_| trip))
     }
 
     /// The colours that the user has given are not lost with the job.
     fn say_how_to_go_on(&self, game: &Game) {
-        if self.rig.sim || self.rig.is_dry() {
+        if self.rig.is_dry() {
             return;
         }
         let rows: String = game.rows().iter().map(|row| format!(" {row}")).collect();
@@ -161,4 +217,17 @@ impl Play {
         }
         say(summary)
     }
+}
+
+fn play_sighted(
+    game: &mut Game,
+    mut rig: Rig<'_>,
+    camera: &mut dyn Camera,
+    stop: &Stop,
+) -> Outcome<Trip> {
+    let mut player = Sighted::new(&mut rig.robot, camera, game.solver().lexicon().clone(), stop)
+        .with_helper(|error, frame| trouble::ask_for_help(error, frame, stop));
+    let outcome = game.play(&mut player, &mut narrate::event);
+    drop(player);
+    rig.finish(outcome)
 }

@@ -6,7 +6,7 @@ use crate::cli::output::{note, say};
 use crate::cli::rig::RigOptions;
 use crate::games::wordle::Key;
 use crate::player::Hands;
-use crate::words::{LENGTH, Word};
+use crate::words::Word;
 
 /// Tap one word, and Enter
 #[derive(Debug, Args)]
@@ -30,9 +30,8 @@ impl Type {
         } else {
             self.rig.start(stop)?
         };
-        let mut keys = vec![Key::Backspace; if self.rig.clear { LENGTH } else { 0 }];
-        keys.extend(Key::to_enter(self.word));
-        let outcome = rig.robot.press(&keys, 0);
+        let clearing = if self.rig.clear { &Key::TO_CLEAR[..] } else { &[] };
+        let outcome = rig.robot.press(&[clearing, &Key::to_enter(self.word)].concat(), 0);
         let seconds = rig.finish(outcome)?.duration.as_secs_f64();
         if self.rig.is_dry() {
             return Ok(());

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::geometry::{Point, Screen};
-use crate::words::Word;
+use crate::words::{LENGTH, Word};
 
 /// The width of a letter key's face in the top row. The other rows' are slightly wider.
 pub const KEY_WIDTH: f64 = 43.0;
@@ -31,6 +31,9 @@ pub enum Key {
 }
 
 impl Key {
+    /// The presses that empty a row, whatever it holds.
+    pub(crate) const TO_CLEAR: [Self; LENGTH] = [Self::Backspace; LENGTH];
+
     /// The presses that enter `word`: its letters, then Enter.
     pub fn to_enter(word: Word) -> Vec<Self> {
         word.letters().map(Self::Letter).chain([Self::Enter]).collect()

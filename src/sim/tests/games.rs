@@ -1,6 +1,6 @@
 use super::*;
 use crate::games::wordle::{Mode, Solver};
-use crate::player::{Game, PlayError, Robot};
+use crate::player::{Blind, Game, PlayError, Robot};
 use crate::testing::{rows, words};
 use crate::words::Lexicon;
 
@@ -9,7 +9,10 @@ fn play(scene: &Scene, simulator: &Simulator, solver: Solver) -> Result<Game, Pl
     let connection = Connection::over(simulator.port(), calibration.machine().clone())?;
     let mut robot = Robot::new(connection.start(&Stop::default())?, calibration.clone());
     let mut game = Game::join(solver, &scene.rows)?;
-    game.play(&mut robot, &mut simulator.onlooker(), &mut |_| ())?;
+    game.play(
+        &mut Blind::new(&mut robot, &mut onlooker::Onlooker(simulator.clone())),
+        &mut |_| (),
+    )?;
     robot.finish()?;
     Ok(game)
 }
@@ -38,11 +41,11 @@ fn seeded_games_are_won_in_both_modes() {
 
 #[test]
 fn missed_taps_are_cleared_and_typed_again() {
-    let mut scene = Scene::new(word("pilot"), 1);
-    scene.miss_rate = 0.1;
+    let scene = Scene::new(word("pilot"), 1);
     let simulator = Simulator::new(&scene);
+    simulator.miss_tap(2);
     let rows = assert_wins(&scene, &simulator, solver(Mode::Normal));
-    assert!(simulator.evidence().touches > 6 * rows.len());
+    assert_eq!(simulator.evidence().touches, 6 * rows.len() + 5 + 6);
 }
 
 #[test]
@@ -70,7 +73,7 @@ fn a_refused_word_is_cleared_and_replaced() {
 fn a_game_is_joined_with_letters_left_in_its_row() {
     let mut scene = Scene::new(word("pilot"), 1);
     scene.rows = rows("audio:bbbyy");
+    scene.typed = "qz".into();
     let simulator = Simulator::new(&scene);
-    simulator.world().tablet.typed = "qz".into();
     assert_eq!(assert_wins(&scene, &simulator, solver(Mode::Normal))[0], scene.rows[0]);
 }

@@ -2,6 +2,8 @@
 
 mod faults;
 mod games;
+mod onlooker;
+mod sight;
 mod typing;
 
 use super::*;
@@ -33,6 +35,15 @@ fn type_word(
 }
 
 impl Simulator {
+    /// Has the tablet miss the tap with this index.
+    fn miss_tap(&self, index: usize) {
+        self.world().mishap = Some(Box::new(move |world| {
+            let touches = world.mechanism.touches.len();
+            world.tablet.miss_rate = if touches == index { 1.0 } else { 0.0 };
+            touches > index
+        }));
+    }
+
     fn pass_time(&self, ms: u32) {
         (0..ms).for_each(|_| self.world().tick());
     }

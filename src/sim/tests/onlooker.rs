@@ -8,10 +8,15 @@ pub struct Onlooker(pub Simulator);
 
 impl Eyes for Onlooker {
     fn look(&mut self, known: &[Row], guess: Word) -> Result<Report, PlayError> {
-        let tablet = &self.0.world().tablet;
+        let world = self.0.world();
+        let (tablet, now_ms) = (&world.tablet, world.now_ms);
         Ok(match tablet.rows.get(known.len()) {
             Some(&row) => Report::Scored(row),
-            None if tablet.shows_refusal && tablet.typed == guess.to_string() => Report::Refused,
+            None if tablet.shown_at(now_ms).ms_since_refused.is_some_and(|ms| ms < 2500)
+                && tablet.typed == guess.to_string() =>
+            {
+                Report::Refused
+            }
             None => Report::Missed,
         })
     }

@@ -1,0 +1,32 @@
+//! What is done when a robot with a camera cannot go on by itself.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use image::RgbImage;
+
+use super::output::note;
+use super::{ask, failure};
+use crate::Stop;
+use crate::player::PlayError;
+
+/// Saves the frame, and on a terminal asks the user to put things right. Gives whether they have.
+pub fn ask_for_help(error: &PlayError, frame: Option<&RgbImage>, stop: &Stop) -> bool {
+    match frame.map(save) {
+        Some(Ok(path)) => note!("\nThe camera's last frame is in {}", path.display()),
+        Some(Err(cause)) => note!("\nThe camera's last frame could not be saved: {cause}"),
+        None => {}
+    }
+    if !io::stdin().is_terminal() {
+        return false;
+    }
+    failure::show(error);
+    ask::confirm("Try again?", stop).unwrap_or(false)
+}
+
+fn save(frame: &RgbImage) -> Result<PathBuf, Box<dyn std::error::Error>> {
+    let (mut file, path) =
+        tempfile::Builder::new().prefix("plotle-frame-").suffix(".png").tempfile()?.keep()?;
+    frame.write_to(&mut file, image::ImageFormat::Png)?;
+    Ok(path)
+}

@@ -1,0 +1,106 @@
+//! Trains and measures the picture reader. It is no part of the library's interface.
+
+mod samples;
+pub mod speed;
+mod training;
+mod trial;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{fs, thread};
+
+use ab_glyph::{Font, FontArc};
+use clap::Parser;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// Trains and measures plotle's picture reader. `data/fonts.sh` fetches the fonts.
+#[derive(Parser)]
+enum Lab {
+    /// Train the letter network on rendered glyphs
+    Train {
+        /// A folder with a folder of fonts for each family
+        fonts: PathBuf,
+        /// Where to write the network
+        output: PathBuf,
+    },
+    /// Count the reader's refusals and wrong readings on rendered pictures
+    Trial {
+        /// A folder with a folder of fonts for each family
+        fonts: PathBuf,
+        #[arg(long, default_value_t = 2000)]
+        pictures: u64,
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+        /// Save the pictures that were not read rightly in this folder
+        #[arg(long)]
+        failures: Option<PathBuf>,
+    },
+}
+
+/// Runs the command that the program was called with.
+pub fn main() -> Outcome {
+    match Lab::parse() {
+        Lab::Train { fonts, output } => {
+            let network = training::train(&samples::render(&Fonts::load(&fonts)?));
+            Ok(crate::files::replace(&output, &network.to_bytes())?)
+        }
+        Lab::Trial { fonts, pictures, seed, failures } => {
+            trial::run(&Fonts::load(&fonts)?, seed..seed + pictures, failures.as_deref());
+            Ok(())
+        }
+    }
+}
+
+/// Fonts by family, so that a family with many weights counts no more than another.
+struct Fonts(Vec<Vec<FontArc>>);
+
+impl Fonts {
+    fn load(folder: &Path) -> Outcome<Self> {
+        let load_font =
+            |path: &PathBuf| -> Outcome<FontArc> { Ok(FontArc::try_from_vec(fs::read(path)?)?) };
+        let load_family = |family: &PathBuf| {
+            let mut fonts = entries(family)?.iter().map(load_font).collect::<Outcome<Vec<_>>>()?;
+            fonts.retain(|font| font.glyph_id('Q').0 != 0);
+            if fonts.is_empty() {
+                Err(format!("{} has no Latin font", family.display()).into())
+            } else {
+                Ok(fonts)
+            }
+        };
+        Ok(Self(entries(folder)?.iter().map(load_family).collect::<Outcome<_>>()?))
+    }
+
+    fn pick(&self, random: &mut fastrand::Rng) -> &FontArc {
+        let family = &self.0[random.usize(..self.0.len())];
+        &family[random.usize(..family.len())]
+    }
+}
+
+fn entries(folder: &Path) -> Outcome<Vec<PathBuf>> {
+    let listing = fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+    let mut paths = listing.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
+    paths.sort();
+    if paths.is_empty() {
+        Err(format!("{} holds no fonts", folder.display()).into())
+    } else {
+        Ok(paths)
+    }
+}
+
+/// Does `work` for each seed on every core, and gives the results in order.
+fn for_each_seed<T: Send>(seeds: std::ops::Range<u64>, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
+    let seeds: Vec<_> = seeds.collect();
+    let share = seeds.len().div_ceil(thread::available_parallelism().map_or(1, usize::from)).max(1);
+    thread::scope(|scope| {
+        let spawn = |seeds: &[u64]| {
+            let (seeds, work) = (seeds.to_vec(), &work);
+            scope.spawn(move || seeds.into_iter().map(work).collect::<Vec<_>>())
+        };
+        let workers: Vec<_> = seeds.chunks(share).map(spawn).collect();
+        workers
+            .into_iter()
+            .flat_map(|worker| worker.join().expect("the work does not panic"))
+            .collect()
+    })
+}

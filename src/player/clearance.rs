@@ -1,0 +1,91 @@
+//! Where the arm can wait without hiding the board.
+
+use crate::geometry::{Bed, Point, Screen};
+use crate::motion::Machine;
+
+/// How far the arm is taken to reach, in millimetres, to each side of the stylus and beyond it.
+/// It runs back from there to the rail. The first suits a camera straight above.
+const BERTHS: [(f64, f64); 3] = [(21.0, 9.0), (33.0, 18.0), (60.0, 40.0)];
+/// Anywhere that a tablet can put the board above its keyboard.
+const ANYWHERE: [(f64, f64); 4] =
+    [(-175.0, -950.0), (175.0, -950.0), (175.0, -110.0), (-175.0, -110.0)];
+const SEARCH_STEP_MM: usize = 2;
+
+/// What must be kept in the camera's view, and how warily.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Clearance {
+    /// The board's corners in the keyboard's own space, once both have been seen together.
+    pub(super) board: Option<[Point<Screen>; 4]>,
+    berth: usize,
+}
+
+impl Clearance {
+    /// Gives the board a wider berth from now on, unless the arm is already sent home.
+    pub(super) fn widen(&mut self) -> bool {
+        let can_widen = self.berth < BERTHS.len();
+        self.berth += usize::from(can_widen);
+        can_widen
+    }
+
+    /// The clear spot that takes least time to reach from `here`, and then to leave for `next`.
+    pub(super) fn spot(
+        &self,
+        machine: &Machine,
+        onto_bed: impl Fn(Point<Screen>) -> Point<Bed>,
+        here: Point<Bed>,
+        next: Point<Bed>,
+    ) -> Point<Bed> {
+        let Some(&(side, front)) = BERTHS.get(self.berth) else { return Point::HOME };
+        let corners = self.board.unwrap_or(ANYWHERE.map(|(x, y)| Point::new(x, y))).map(onto_bed);
+        let edge = |n: usize| {
+            (0..100).map(move |part| {
+                corners[n] + (corners[(n + 1) % 4] - corners[n]) * (f64::from(part) / 100.0)
+            })
+        };
+        let outline: Vec<_> = (0..4).flat_map(edge).collect();
+        let farthest_clear_y = |x: f64| {
+            outline
+                .iter()
+                .filter(|at| (at.x - x).abs() < side)
+                .map(|at| at.y - front)
+                .fold(machine.travel_mm[1], f64::min)
+        };
+        if here.y <= farthest_clear_y(here.x) {
+            return here;
+        }
+        let steps = |most: f64| {
+            (0..).step_by(SEARCH_STEP_MM).map(f64::from).take_while(move |&mm| mm <= most)
+        };
+        let clear = steps(machine.travel_mm[0])
+            .flat_map(|x| steps(farthest_clear_y(x)).map(move |y| Point::new(x, y)));
+        // A short move's time goes as the root of its length.
+        let time = |spot: &Point<Bed>| spot.distance(here).sqrt() + spot.distance(next).sqrt();
+        clear.min_by(|a, b| time(a).total_cmp(&time(b))).unwrap_or(Point::HOME)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Transform;
+    use crate::testing::machine;
+
+    fn spot(clearance: &Clearance, degrees: f64) -> Point<Bed> {
+        let layout = Transform::placing(Point::new(150.0, 110.0), degrees, 0.2);
+        let enter = layout.apply(Point::new(-209.0, 66.0));
+        clearance.spot(&machine("axidraw-v3"), |at| layout.apply(at), layout.origin, enter)
+    }
+
+    #[test]
+    fn the_arm_moves_only_as_far_as_it_must() {
+        let mut clearance = Clearance::default();
+        assert_eq!(
+            spot(&clearance, 180.0),
+            Point::new(150.0, 110.0),
+            "the board is beyond the stylus"
+        );
+        assert_eq!(spot(&clearance, 0.0).x, 94.0, "35 mm of board and 21 of arm, on Enter's side");
+        while clearance.widen() {}
+        assert_eq!(spot(&clearance, 0.0), Point::HOME);
+    }
+}

@@ -1,0 +1,71 @@
+//! Gathers a row's colours tile by tile as they are revealed. A winning row starts to bounce as
+//! its last tile lands, so no one frame need show it whole.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::Duration;
+
+use super::lookout::Verdict;
+use crate::games::wordle::Row;
+use crate::vision::{self, MarkCosts, ReadError, Seen, View};
+use crate::words::{LENGTH, Lexicon, Word};
+
+/// By now the first tile would have turned, even on a clone that asks its server first.
+const FIRST_TILE: Duration = Duration::from_millis(1100);
+/// By now every tile has.
+const LAST_TILE: Duration = Duration::from_millis(2200);
+/// A tile whose letter fits worse than this is not the tile that was typed there.
+const WORST_LETTER: f32 = 5.0;
+
+pub struct Reveal<'a> {
+    known: &'a [Row],
+    guess: Word,
+    lag: Duration,
+    /// Each tile's colour in the last two frames that showed it. One alone could be caught turning.
+    sightings: [[Option<MarkCosts>; 2]; LENGTH],
+    was_seen: [bool; LENGTH],
+}
+
+impl<'a> Reveal<'a> {
+    pub fn new(known: &'a [Row], guess: Word, lag: Duration) -> Self {
+        Self { known, guess, lag, sightings: Default::default(), was_seen: [false; LENGTH] }
+    }
+
+    /// Ends with the row, or with `None` if the game has not taken the word.
+    pub fn see(
+        &mut self,
+        view: &View,
+        lexicon: &Lexicon,
+        elapsed: Duration,
+    ) -> Verdict<Option<Row>> {
+        let (tiles, number) = (&view.tiles[self.known.len()], self.known.len() + 1);
+        for (place, (tile, letter)) in tiles.iter().zip(self.guess.bytes()).enumerate() {
+            self.was_seen[place] |= tile.is_visible();
+            if let Seen::Scored(seen, costs) = tile
+                && seen.cost(letter) < WORST_LETTER
+            {
+                self.sightings[place] = [self.sightings[place][1], Some(*costs)];
+            }
+        }
+
+        let worse = |[first, second]: [Option<MarkCosts>; 2]| {
+            first.zip(second).map(|(a, b)| [0, 1, 2].map(|mark| a[mark].max(b[mark])))
+        };
+        if let [Some(a), Some(b), Some(c), Some(d), Some(e)] = self.sightings.map(worse) {
+            // The keys change only after the last tile, so they may still show the rows before.
+            return match vision::decide_marks(
+                lexicon,
+                self.known,
+                &[(self.guess, [a, b, c, d, e])],
+                |_| None,
+            ) {
+                Ok(rows) => Break(rows.last().copied()),
+                Err(_) => Continue(Some(ReadError::UnclearColours(number))),
+            };
+        }
+        if tiles.iter().all(|tile| matches!(tile, Seen::Typed(_))) {
+            return if elapsed > self.lag + FIRST_TILE { Break(None) } else { Continue(None) };
+        }
+        let is_blocked = self.was_seen.contains(&false) || elapsed > self.lag + LAST_TILE;
+        Continue(is_blocked.then_some(ReadError::Hidden(number)))
+    }
+}

@@ -1,0 +1,123 @@
+//! A webcam above the bed, with its own pose, light, noise and delay. The arm hides what is under it.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use image::RgbImage;
+
+use super::look::Look;
+use super::photo::{Optics, between};
+use super::{Simulator, page};
+use crate::canvas::Rgb;
+use crate::geometry::{Bed, Homography, Picture, Point, Screen, Transform, Vector};
+use crate::vision::camera::{Camera, CameraError};
+
+const SIZE: [u32; 2] = [800, 600];
+const FRAME_MS: u64 = 200;
+/// The arm's parts, as left, near, right and far, in millimetres from the stylus.
+const ARM: [([f64; 4], Rgb); 3] = [
+    ([-14.0, -400.0, 14.0, -15.0], [176, 180, 186]),
+    ([-17.0, -30.0, 17.0, -6.0], [38, 40, 46]),
+    ([-3.5, -7.0, 3.5, 3.5], [235, 235, 238]),
+];
+
+/// Where a camera is, and what it sees.
+#[derive(Debug, Clone)]
+pub struct Mount {
+    pub look: Look,
+    pub optics: Optics,
+    pub latency_ms: u64,
+    /// How much larger the arm looks than it is, since it rides above the glass.
+    pub parallax: f64,
+    pose: Transform<Screen, Bed>,
+    view: Homography<Bed, Picture>,
+    page_scale: f64,
+}
+
+impl Mount {
+    /// Aimed by hand at a tablet that lies at `pose`.
+    pub fn random(pose: Transform<Screen, Bed>, random: &mut Rng) -> Self {
+        let look = Look::random(random);
+        let [first, last] = look.bounds();
+        let (middle, length) = (first + (last - first) / 2.0, last.y - first.y);
+        let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| {
+            let slip = Vector::from_fn(|_, _| between(random, -0.04, 0.04));
+            let seen = middle + (Vector::new((x - 0.5) * 4.0 / 3.0, y - 0.5) + slip) * 1.1 * length;
+            (pose.apply(seen), Point::new(x * f64::from(SIZE[0]), y * f64::from(SIZE[1])))
+        });
+        Self {
+            optics: Optics::random(SIZE, random),
+            latency_ms: random.u64(60..300),
+            parallax: between(random, 1.05, 1.2),
+            view: Homography::fit(&corners).expect("the corners are apart"),
+            page_scale: 1.3 * f64::from(SIZE[1]) / length,
+            look,
+            pose,
+        }
+    }
+
+    /// The same view, with `times` as many pixels each way.
+    #[cfg(feature = "lab")]
+    pub fn enlarged(mut self, times: f64) -> Self {
+        self.optics.size = SIZE.map(|side| (f64::from(side) * times) as u32);
+        self.view =
+            self.view.then(&Transform::placing(Point::new(0.0, 0.0), 0.0, times).homography());
+        self.page_scale *= times;
+        self
+    }
+
+    pub fn photograph(
+        &self,
+        shown: &page::Shown,
+        stylus: Point<Bed>,
+        random: &mut Rng,
+    ) -> RgbImage {
+        let middle = Point::new(f64::from(SIZE[0]) / 2.0, f64::from(SIZE[1]) / 2.0);
+        let arm = ARM.map(|([left, near, right, far], colour)| {
+            let corners = [(left, near), (right, near), (right, far), (left, far)];
+            let seen = |(x, y)| {
+                middle + (self.view.apply(stylus + Vector::new(x, y)) - middle) * self.parallax
+            };
+            (corners.map(seen).to_vec(), colour)
+        });
+        let page = page::draw(&self.look, shown, self.page_scale);
+        self.optics.photograph(&page, &self.pose.homography().then(&self.view), &arm, random)
+    }
+}
+
+impl Simulator {
+    /// The picture of a moment that has passed.
+    fn picture_at(&self, ms: u64) -> RgbImage {
+        let world = self.world();
+        let (mount, shown, stylus) =
+            (world.mount.clone(), world.tablet.shown_at(ms), world.mechanism.position_at(ms));
+        drop(world);
+        mount.photograph(&shown, stylus, &mut Rng::with_seed(ms))
+    }
+
+    /// All that has happened, at five frames a second.
+    pub(crate) fn film(&self) -> impl Iterator<Item = (Duration, RgbImage)> + use<> {
+        let (simulator, end_ms) = (self.clone(), self.world().now_ms);
+        // Noise would only swell the file.
+        simulator.world().mount.optics.noise = 0.0;
+        (0..end_ms)
+            .step_by(FRAME_MS as usize)
+            .map(move |ms| (Duration::from_millis(ms), simulator.picture_at(ms)))
+    }
+}
+
+pub struct VirtualCamera(pub Simulator);
+
+impl Camera for VirtualCamera {
+    fn frame(&mut self) -> Result<RgbImage, CameraError> {
+        let mut world = self.0.world();
+        (0..FRAME_MS).for_each(|_| world.tick());
+        let ms = world.now_ms.saturating_sub(world.mount.latency_ms);
+        drop(world);
+        Ok(self.0.picture_at(ms))
+    }
+
+    fn now(&self) -> Duration {
+        Duration::from_millis(self.0.world().now_ms)
+    }
+}

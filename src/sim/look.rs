@@ -1,0 +1,107 @@
+//! How a game's page is styled and laid out, in CSS pixels from the centre of the G key.
+
+use ab_glyph::FontArc;
+
+use crate::canvas::{self, Rgb};
+use crate::games::wordle::MAX_GUESSES;
+use crate::geometry::{Point, Screen, Vector};
+
+const WHITE: Rgb = [255; 3];
+
+#[derive(Debug, Clone, Copy)]
+pub struct Theme {
+    pub page: Rgb,
+    /// The inside of an unscored tile.
+    pub blank: Rgb,
+    pub empty_border: Rgb,
+    pub typed_border: Rgb,
+    pub key: Rgb,
+    pub ink: Rgb,
+    /// The fill and the letter, for grey, yellow and green.
+    pub marks: [(Rgb, Rgb); 3],
+}
+
+impl Theme {
+    const LIGHT: Self = Self {
+        page: WHITE,
+        blank: WHITE,
+        empty_border: [211, 214, 218],
+        typed_border: [135, 138, 140],
+        key: [211, 214, 218],
+        ink: [26, 26, 27],
+        marks: [([120, 124, 126], WHITE), ([201, 180, 88], WHITE), ([106, 170, 100], WHITE)],
+    };
+    const DARK: Self = Self {
+        page: [18, 18, 19],
+        blank: [18, 18, 19],
+        empty_border: [58, 58, 60],
+        typed_border: [86, 87, 88],
+        key: [129, 131, 132],
+        ink: [215, 218, 220],
+        marks: [([58, 58, 60], WHITE), ([181, 159, 59], WHITE), ([83, 141, 78], WHITE)],
+    };
+
+    /// One of the game's four. The NYT writes in black on its high-contrast colours.
+    pub fn random(random: &mut fastrand::Rng) -> Self {
+        let mut theme = if random.bool() { Self::LIGHT } else { Self::DARK };
+        if random.u8(..3) == 0 {
+            let ink = if random.bool() { WHITE } else { [0; 3] };
+            theme.marks[1..].copy_from_slice(&[([133, 192, 249], ink), ([245, 121, 58], ink)]);
+        }
+        theme
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Look {
+    pub theme: Theme,
+    pub font: FontArc,
+    pub tile: Vector,
+    pub gap: Vector,
+    pub border: f64,
+    pub corner_radius: f64,
+    /// The height of capitals, as a share of the tile's.
+    pub letter_height: f64,
+    /// From the board's bottom edge to the keyboard's top edge.
+    pub keyboard_distance: f64,
+    /// From the header's rule to the board's top edge.
+    pub header_distance: f64,
+}
+
+impl Look {
+    /// The real game on a tablet, in any theme.
+    pub fn random(random: &mut fastrand::Rng) -> Self {
+        let distance = 20.0 + 170.0 * random.f64();
+        Self {
+            theme: Theme::random(random),
+            font: canvas::default_font(),
+            tile: Vector::repeat(if random.u8(..3) == 0 { 52.0 } else { 62.0 }),
+            gap: Vector::new(5.0, 5.5),
+            border: 2.0,
+            corner_radius: 0.0,
+            letter_height: 0.37,
+            keyboard_distance: distance,
+            header_distance: distance,
+        }
+    }
+
+    pub fn pitch(&self) -> Vector {
+        self.tile + self.gap
+    }
+
+    pub fn tile_centre(&self, column: usize, row: usize) -> Point<Screen> {
+        const KEYBOARD_TOP: f64 = -95.0;
+        let last_row = KEYBOARD_TOP - self.keyboard_distance - self.tile.y / 2.0;
+        let rows_below = (MAX_GUESSES - 1 - row) as f64;
+        Point::new((column as f64 - 2.0) * self.pitch().x, last_row - rows_below * self.pitch().y)
+    }
+
+    pub fn header_rule(&self) -> f64 {
+        self.tile_centre(0, 0).y - self.tile.y / 2.0 - self.header_distance
+    }
+
+    /// The page's top left and bottom right corners.
+    pub fn bounds(&self) -> [Point<Screen>; 2] {
+        [Point::new(-265.0, self.header_rule() - 55.0), Point::new(265.0, 110.0)]
+    }
+}

@@ -1,0 +1,116 @@
+//! Games played through the camera's pixels.
+
+use super::*;
+use crate::games::wordle::{Mode, Solver};
+use crate::player::{Event, Game, PlayError, Robot, Sighted};
+use crate::testing::rows;
+use crate::vision::ReadError;
+use crate::words::Lexicon;
+
+/// Gives the game or its error, and the rows that had to be mended.
+fn play(scene: &Scene, simulator: &Simulator) -> (Result<Game, PlayError>, Vec<String>) {
+    let (calibration, stop) = (scene.calibration(), Stop::default());
+    let connection = Connection::over(simulator.port(), calibration.machine().clone()).unwrap();
+    let mut robot = Robot::new(connection.start(&stop).unwrap(), calibration.clone());
+    let mut game =
+        Game::new(Solver::new(Lexicon::builtin(), Mode::Normal).with_opener(word("slate")));
+    let (mut camera, mut mended) = (simulator.camera(), Vec::new());
+    let outcome = game.play(
+        &mut Sighted::new(&mut robot, &mut camera, Lexicon::builtin(), &stop),
+        &mut |event| {
+            if let Event::Mending(typed) = event {
+                mended.push(typed.to_owned());
+            }
+        },
+    );
+    robot.finish().unwrap();
+    (outcome.map(|()| game), mended)
+}
+
+#[track_caller]
+fn assert_wins(scene: &Scene, simulator: &Simulator) -> Vec<String> {
+    let (game, mended) = play(scene, simulator);
+    let game = game.unwrap();
+    assert!(game.is_won());
+    assert_eq!(game.rows(), simulator.evidence().rows);
+    simulator.assert_parked_unharmed();
+    mended
+}
+
+/// A game that the opener all but wins, which keeps a test short.
+fn short_game(seed: u64) -> Scene {
+    Scene::new(word("stale"), seed)
+}
+
+#[test]
+fn seeded_games_are_won_with_no_tap_to_spare() {
+    for seed in 0..4 {
+        let simulator = Simulator::new(&short_game(seed));
+        assert_eq!(assert_wins(&short_game(seed), &simulator), [""; 0]);
+        assert_eq!(simulator.evidence().touches, 12);
+    }
+}
+
+#[test]
+fn missed_and_doubled_taps_are_mended_before_enter() {
+    let mut scene = short_game(4);
+    (scene.miss_rate, scene.double_rate) = (0.15, 0.1);
+    let simulator = Simulator::new(&scene);
+    assert!(!assert_wins(&scene, &simulator).is_empty());
+    assert_eq!(simulator.world().tablet.refusals, 0);
+}
+
+#[test]
+fn an_enter_that_did_not_register_is_pressed_again() {
+    let (scene, simulator) = (short_game(5), Simulator::new(&short_game(5)));
+    simulator.miss_tap(5);
+    assert_wins(&scene, &simulator);
+    assert_eq!(simulator.evidence().touches, 13);
+}
+
+#[test]
+fn a_refused_word_is_cleared_and_replaced() {
+    let mut scene = short_game(6);
+    let known: Vec<_> = scene.lexicon.guesses().filter(|&known| known != word("slate")).collect();
+    scene.lexicon = Lexicon::new(None, Some(&known));
+    let simulator = Simulator::new(&scene);
+    assert_wins(&scene, &simulator);
+    assert!(simulator.world().tablet.refusals > 0);
+}
+
+#[test]
+fn a_begun_game_is_carried_on_and_a_finished_one_is_left_alone() {
+    for (played, typed, touches) in
+        [("slate:gygyg", "stq", 1 + 3 + 1), ("slate:gygyg stale:ggggg", "", 0)]
+    {
+        let mut scene = short_game(7);
+        (scene.rows, scene.typed) = (rows(played), typed.into());
+        let simulator = Simulator::new(&scene);
+        assert_wins(&scene, &simulator);
+        assert_eq!(simulator.evidence().touches, touches);
+    }
+}
+
+#[test]
+fn a_slow_camera_and_a_large_arm_only_slow_the_game() {
+    let mut scene = short_game(8);
+    (scene.mount.latency_ms, scene.mount.parallax) = (1500, 0.7);
+    let simulator = Simulator::new(&scene);
+    assert_wins(&scene, &simulator);
+    assert_eq!(simulator.world().tablet.refusals, 0);
+}
+
+#[test]
+fn a_dead_stylus_and_a_blind_camera_are_named_and_enter_is_never_pressed() {
+    let (mut dead, mut blind) = (short_game(9), short_game(9));
+    dead.miss_rate = 1.0;
+    blind.mount.optics.haze = 255.0;
+    let simulators = [&dead, &blind].map(Simulator::new);
+    assert!(matches!(play(&dead, &simulators[0]).0, Err(PlayError::TapsKeepMissing)));
+    assert!(matches!(
+        play(&blind, &simulators[1]).0,
+        Err(PlayError::CannotSee(ReadError::NoBoard))
+    ));
+    assert_eq!(simulators.each_ref().map(|simulator| simulator.evidence().touches), [10, 0]);
+    simulators.iter().for_each(Simulator::assert_parked_unharmed);
+}

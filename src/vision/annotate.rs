@@ -1,0 +1,86 @@
+//! Draws what the reader found over the picture that it was found in.
+
+use image::RgbImage;
+use image::imageops::{self, FilterType};
+
+use super::board::{Seen, View};
+use super::reader::Finding;
+use crate::canvas::{Anchor, Canvas, Rgb};
+use crate::games::wordle::{Mark, keyboard};
+use crate::geometry::{Picture, Point};
+
+/// A picture is scaled to this long side, so that lines and labels are legible in any.
+const LONG_SIDE: f64 = 1400.0;
+const BANNER: u32 = 44;
+const FOUND: Rgb = [0, 150, 255];
+const DOUBT: Rgb = [255, 40, 120];
+const WHITE: Rgb = [255; 3];
+const BLACK: Rgb = [0; 3];
+
+pub fn draw(picture: &RgbImage, finding: &Finding) -> RgbImage {
+    let scale = LONG_SIDE / f64::from(picture.width().max(picture.height()));
+    let [width, height] =
+        [picture.width(), picture.height()].map(|side| ((f64::from(side) * scale) as u32).max(1));
+    let mut canvas = Canvas::new(width.max(700), height + BANNER, BLACK);
+    canvas.paste(&imageops::resize(picture, width, height, FilterType::Triangle));
+    if let Some(view) = &finding.view {
+        draw_view(&mut canvas, view, |at| Point::new(at.x * scale, at.y * scale));
+    }
+    let verdict = match &finding.reading {
+        Ok(reading) if reading.rows.is_empty() && reading.typed.is_empty() => {
+            "an empty board".into()
+        }
+        Ok(reading) => reading
+            .rows
+            .iter()
+            .map(|row| format!("{row}  "))
+            .chain([reading.typed.clone()])
+            .collect(),
+        Err(error) => error.to_string(),
+    };
+    canvas.text(
+        &verdict,
+        Point::new(12.0, f64::from(height + BANNER / 2)),
+        Anchor::Start,
+        11.0,
+        WHITE,
+    );
+    canvas.into_image()
+}
+
+fn draw_view(canvas: &mut Canvas, view: &View, scaled: impl Fn(Point<Picture>) -> Point<Picture>) {
+    let outline = |canvas: &mut Canvas, [a, b, c, d]: [Point<Picture>; 4], colour| {
+        canvas.line(&[a, b, c, d, a].map(&scaled), 2.0, colour);
+    };
+    for face in keyboard::faces() {
+        if let Some(keyboard) = &view.keyboard {
+            outline(canvas, face.corners().map(|corner| keyboard.map.apply(corner)), FOUND);
+        }
+    }
+    for (row, tiles) in (0..).zip(&view.tiles) {
+        for (column, tile) in (0..).zip(tiles) {
+            let corners = view.grid.outline((column, row), (column, row), 0.46);
+            outline(canvas, corners, if tile.is_visible() { FOUND } else { DOUBT });
+            if let Some(label) = label(tile) {
+                let [first, _, opposite, _] = corners.map(&scaled);
+                let (at, size) =
+                    (first + (opposite - first) * 0.16, first.distance(opposite) * 0.13);
+                canvas.disc(at, size, BLACK);
+                canvas.text(&label, at, Anchor::Middle, 0.75 * size, WHITE);
+            }
+        }
+    }
+}
+
+/// The likeliest letter, and for a scored tile its likeliest mark.
+fn label(tile: &Seen) -> Option<String> {
+    let (letter, mark) = match tile {
+        Seen::Typed(letter) => (letter, None),
+        Seen::Scored(letter, costs) => {
+            let marks = [Mark::Grey, Mark::Yellow, Mark::Green].into_iter();
+            (letter, marks.min_by(|&a, &b| costs[a as usize].total_cmp(&costs[b as usize])))
+        }
+        _ => return None,
+    };
+    Some([letter.best().0.to_ascii_uppercase()].into_iter().chain(mark.map(Mark::letter)).collect())
+}

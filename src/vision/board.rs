@@ -1,0 +1,114 @@
+//! What each tile of a placed board shows.
+
+use std::collections::BTreeMap;
+
+use image::RgbImage;
+
+use super::colours::{self, Balance, MarkCosts};
+use super::grid::{COLUMNS, Grid, ROWS};
+use super::keys::Keyboard;
+use super::letters::Letter;
+use super::page::Page;
+use super::tile::Tile;
+use crate::games::wordle::{Key, MAX_GUESSES, keyboard};
+use crate::geometry::{Point, Screen};
+use crate::words::LENGTH;
+
+/// Half the side, in cells, of the least part of a tile that holds its letter.
+const CORE: f32 = 0.27;
+
+/// One tile.
+#[derive(Debug, Clone, Copy)]
+pub enum Seen {
+    Empty,
+    Typed(Letter),
+    Scored(Letter, MarkCosts),
+    /// The page shows where its top and bottom should be.
+    Folded,
+    /// It is coloured and has no letter, as in a shared result.
+    Letterless,
+    Hidden,
+    /// It is outside the picture, wholly or in part.
+    Cropped,
+}
+
+impl Seen {
+    pub fn is_visible(&self) -> bool {
+        matches!(self, Self::Empty | Self::Typed(_) | Self::Scored(..))
+    }
+}
+
+/// A board in one picture.
+#[derive(Debug, Clone)]
+pub struct View {
+    pub grid: Grid,
+    pub keyboard: Option<Keyboard>,
+    pub tiles: [[Seen; LENGTH]; MAX_GUESSES],
+    pub key_costs: BTreeMap<char, MarkCosts>,
+    /// Whether the first row that was found is known to be the board's first.
+    pub has_top: bool,
+}
+
+impl View {
+    pub fn look(picture: &RgbImage, grid: Grid, keyboard: Option<Keyboard>) -> Self {
+        let cells = (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (column, row)));
+        let tiles: Vec<_> = cells.map(|cell| Tile::measure(picture, &grid, cell)).collect();
+        let page = Page::around(picture, &grid, &tiles);
+        let lettered = || tiles.iter().filter(|tile| tile.is_whole() && tile.has_letter());
+        let white = if page.is_light {
+            page.colour
+        } else {
+            let pairs =
+                lettered().filter_map(|tile| Some((tile.fill, tile.glyph.as_ref()?.colour)));
+            colours::white_of_letters(&pairs.collect::<Vec<_>>())
+        };
+        let fills: Vec<_> =
+            lettered().filter(|tile| page.is_scored(tile)).map(|tile| tile.fill).collect();
+        let balance = Balance::new(white, &fills);
+        tracing::trace!("white is {:.0?}, and the scored tiles are {fills:.0?}", white);
+
+        let key_cost = |face: keyboard::Face| match face.key {
+            Key::Letter(letter) => {
+                Some((letter, balance.costs(keyboard?.colour_of(picture, &face)?)))
+            }
+            _ => None,
+        };
+        let mut seen: Vec<_> = tiles.iter().map(|tile| page.judge(tile, &balance)).collect();
+        // A toast can lap over a scored row and leave its letters whole.
+        let core = Grid { half_face: [CORE; 2], ..grid };
+        for (row, seen) in (0..).zip(seen.chunks_mut(LENGTH)) {
+            if seen.iter().any(|tile| matches!(tile, Seen::Scored(..))) {
+                for (column, tile) in
+                    (0..).zip(seen).filter(|(_, tile)| matches!(tile, Seen::Hidden))
+                {
+                    *tile =
+                        page.judge_core(&Tile::measure(picture, &core, (column, row)), &balance);
+                }
+            }
+        }
+        let has_last_row = tiles[tiles.len() - LENGTH..].iter().any(Tile::is_whole);
+        Self {
+            grid,
+            keyboard,
+            tiles: std::array::from_fn(|row| {
+                std::array::from_fn(|column| seen[row * LENGTH + column])
+            }),
+            key_costs: keyboard::faces().filter_map(key_cost).collect(),
+            has_top: has_last_row || page.is_bare_above(picture, &grid),
+        }
+    }
+
+    /// The board's corners in the keyboard's own space, if the keyboard was found.
+    pub fn place_by_keyboard(&self) -> Option<[Point<Screen>; 4]> {
+        let back = self.keyboard?.map.inverse()?;
+        Some(
+            self.grid
+                .outline((0, 0), (COLUMNS - 1, ROWS - 1), 0.5)
+                .map(|corner| back.apply(corner)),
+        )
+    }
+
+    pub fn visible_tiles(&self) -> usize {
+        self.tiles.as_flattened().iter().filter(|tile| tile.is_visible()).count()
+    }
+}

@@ -1,0 +1,204 @@
+//! A real camera. A thread of its own drains the source, so that no old frame waits in a buffer.
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+
+use super::address::Address;
+use super::{Camera, CameraError, ffmpeg, file, http, mjpeg};
+use crate::Stop;
+use crate::vision::decode::decode;
+
+pub const MAX_FRAME_BYTES: usize = 32 << 20;
+/// How long a source may stay silent before it is dropped and connected again.
+pub const STALL: Duration = Duration::from_secs(3);
+/// How long a frame is waited for. It allows for a reconnection, and for a webcam's slow start.
+const DEADLINE: Duration = Duration::from_secs(10);
+const RETRY_PAUSE: Duration = Duration::from_millis(200);
+const STOP_POLL: Duration = Duration::from_millis(50);
+const FILM_INTERVAL: Duration = Duration::from_millis(200);
+const MAX_FILM_BYTES: usize = 200 << 20;
+/// A frame with nothing brighter than this is black.
+const DARKEST_LIGHT: u8 = 40;
+
+/// Delivers one picture, or a stream of them, and returns when the connection ends.
+pub type Source = Box<dyn FnMut(&Sink) -> Result<(), CameraError> + Send>;
+
+/// A camera that is reached over HTTP, through ffmpeg or through a file.
+pub struct LiveCamera {
+    sink: Sink,
+    address: Address,
+    stop: Stop,
+    opened: Instant,
+    deadline: Duration,
+}
+
+/// The place where the source's thread leaves frames.
+#[derive(Clone, Default)]
+pub struct Sink(Arc<(Mutex<State>, Condvar)>);
+
+#[derive(Default)]
+struct State {
+    /// With the time at which it began to arrive.
+    newest: Option<(Instant, Vec<u8>)>,
+    error: Option<CameraError>,
+    is_wanted: bool,
+    is_closed: bool,
+    film: Option<Vec<(Instant, Vec<u8>)>>,
+}
+
+impl Sink {
+    pub fn deliver(&self, bytes: Vec<u8>, began: Instant) {
+        self.update(|state| {
+            if let Some(film) = &mut state.film
+                && film.last().is_none_or(|(time, _)| began >= *time + FILM_INTERVAL)
+                && film.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() < MAX_FILM_BYTES
+            {
+                film.push((began, bytes.clone()));
+            }
+            (state.newest, state.error, state.is_wanted) = (Some((began, bytes)), None, false);
+        });
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.state().is_closed
+    }
+
+    /// A snapshot is asked for only when one is wanted, or is due for the film.
+    fn wait_for_demand(&self) -> bool {
+        loop {
+            let state = self.wait(FILM_INTERVAL, |state| state.is_wanted || state.is_closed);
+            if state.is_wanted || state.is_closed || state.film.is_some() {
+                return !state.is_closed;
+            }
+        }
+    }
+
+    fn wait(&self, timeout: Duration, until: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
+        let waited = self.0.1.wait_timeout_while(self.state(), timeout, |state| !until(state));
+        waited.unwrap_or_else(PoisonError::into_inner).0
+    }
+
+    fn update(&self, change: impl FnOnce(&mut State)) {
+        change(&mut self.state());
+        self.0.1.notify_all();
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl LiveCamera {
+    /// Opens `source`, and waits for its first frame that is not black.
+    ///
+    /// It is an `http://` address of a snapshot or an MJPEG stream; any other URL, a video file,
+    /// `webcam`, `webcam:N` or `/dev/videoN`, all through ffmpeg; or a picture file that another
+    /// program keeps rewriting.
+    pub fn open(source: &str, stop: &Stop) -> Result<Self, CameraError> {
+        Self::open_within(source, stop, DEADLINE)
+    }
+
+    fn open_within(source: &str, stop: &Stop, deadline: Duration) -> Result<Self, CameraError> {
+        let address = Address::new(source);
+        let mut source: Source = match (address.scheme().as_deref(), ffmpeg::input_for(&address)) {
+            (Some("http"), _) => http::source(address.clone()),
+            (_, Some(input)) => ffmpeg::source(address.clone(), input),
+            _ => file::source(address.clone())?,
+        };
+        tracing::info!("opening the camera at {address}");
+        let sink = Sink::default();
+        let mut camera = Self {
+            sink: sink.clone(),
+            address,
+            stop: stop.clone(),
+            opened: Instant::now(),
+            deadline,
+        };
+        thread::spawn(move || {
+            while sink.wait_for_demand() {
+                if let Err(error) = source(&sink) {
+                    tracing::info!("{error}; trying again");
+                    sink.update(|state| state.error = Some(error));
+                    thread::sleep(RETRY_PAUSE);
+                }
+            }
+        });
+        camera.frame()?;
+        Ok(camera)
+    }
+
+    /// Keeps a few frames a second from here on, whether or not they are asked for.
+    pub(crate) fn start_filming(&mut self) {
+        self.sink.update(|state| state.film = Some(Vec::new()));
+    }
+
+    /// The frames that were kept, with their times.
+    pub(crate) fn film(&mut self) -> impl Iterator<Item = (Duration, RgbImage)> + use<> {
+        let (film, opened) = (self.sink.state().film.take().unwrap_or_default(), self.opened);
+        film.into_iter()
+            .filter_map(move |(time, bytes)| Some((time - opened, decode(&bytes).ok()?)))
+    }
+
+    fn develop(&self, bytes: &[u8]) -> Result<RgbImage, CameraError> {
+        if mjpeg::is_cut_short(bytes) {
+            return Err(self.address.gives_no_pictures("its picture is cut short"));
+        }
+        let frame = decode(bytes).map_err(|error| self.address.gives_no_pictures(error))?;
+        if frame.iter().any(|&level| level > DARKEST_LIGHT) {
+            Ok(frame)
+        } else {
+            Err(CameraError::Black)
+        }
+    }
+}
+
+impl Camera for LiveCamera {
+    fn frame(&mut self) -> Result<RgbImage, CameraError> {
+        let asked = Instant::now();
+        let mut fault = self.address.gives_no_pictures("no new one came in time");
+        while asked.elapsed() < self.deadline {
+            if let Some(reason) = self.stop.reason() {
+                return Err(CameraError::Stopped(reason));
+            }
+            self.sink.update(|state| state.is_wanted = true);
+            let mut state =
+                self.sink.wait(STOP_POLL, |state| state.newest.is_some() || state.error.is_some());
+            let (newest, error) = (state.newest.take(), state.error.take());
+            drop(state);
+            match (
+                newest.filter(|(began, _)| *began >= asked).map(|(_, bytes)| self.develop(&bytes)),
+                error,
+            ) {
+                (Some(Ok(frame)), _) => return Ok(frame),
+                // Trying again would not mend these.
+                (
+                    _,
+                    Some(
+                        error @ (CameraError::NoFfmpeg
+                        | CameraError::Rejected { status: 400..=404, .. }),
+                    ),
+                ) => return Err(error),
+                (Some(Err(error)), _) | (None, Some(error)) => fault = error,
+                (None, None) => {}
+            }
+        }
+        Err(fault)
+    }
+
+    fn now(&self) -> Duration {
+        self.opened.elapsed()
+    }
+}
+
+impl Drop for LiveCamera {
+    fn drop(&mut self) {
+        self.sink.update(|state| state.is_closed = true);
+    }
+}
+
+#[cfg(test)]
+#[path = "tests.rs"]
+mod tests;

@@ -1,0 +1,64 @@
+//! Sources of frames: HTTP snapshots and MJPEG, webcams and RTSP through ffmpeg, and files.
+
+mod address;
+mod feed;
+mod ffmpeg;
+mod file;
+mod http;
+mod mjpeg;
+
+use std::time::Duration;
+
+use image::RgbImage;
+use miette::Diagnostic;
+use thiserror::Error;
+
+pub use feed::LiveCamera;
+
+use crate::StopReason;
+
+/// Something that films the tablet, with the clock that waits for it run on.
+pub trait Camera {
+    /// A frame that began to arrive after this call. It waits only for a limited time.
+    fn frame(&mut self) -> Result<RgbImage, CameraError>;
+
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+}
+
+/// Why a camera gave no frame. No message holds a URL's password or query.
+#[derive(Debug, Clone, PartialEq, Eq, Error, Diagnostic)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum CameraError {
+    #[error("{0} is no camera, and no file that exists")]
+    #[diagnostic(help(
+        "give an http:// or rtsp:// address, webcam, webcam:N, or a picture that another program keeps rewriting"
+    ))]
+    NoSuchSource(String),
+
+    #[error("this camera needs ffmpeg, which is not installed")]
+    #[diagnostic(help(
+        "install it with `sudo apt install ffmpeg`, `brew install ffmpeg` or `winget install ffmpeg`"
+    ))]
+    NoFfmpeg,
+
+    #[error("the camera at {address} answered with HTTP status {status}")]
+    #[diagnostic(help(
+        "check the address; if the camera wants a password, give it as http://user:password@host/…"
+    ))]
+    Rejected { address: String, status: u16 },
+
+    #[error("the camera at {address} gives no pictures: {reason}")]
+    #[diagnostic(help(
+        "check that it is on, and that the address is that of its picture or stream, such as /shot.jpg or /video"
+    ))]
+    NoPictures { address: String, reason: String },
+
+    #[error("the camera's pictures are black")]
+    #[diagnostic(help("uncover its lens, aim it at the tablet, and wake the screen"))]
+    Black,
+
+    #[error("stopped by {0}")]
+    Stopped(StopReason),
+}

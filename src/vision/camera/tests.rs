@@ -1,0 +1,162 @@
+//! Each kind of source, against servers on loopback and files of the tests' own.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::SeqCst};
+
+use image::codecs::jpeg::JpegEncoder;
+
+use super::*;
+use crate::StopReason;
+
+const BRIEFLY: Duration = Duration::from_secs(1);
+
+fn jpeg(level: u8) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    JpegEncoder::new(&mut bytes)
+        .encode_image(&RgbImage::from_pixel(32, 32, [level; 3].into()))
+        .unwrap();
+    bytes
+}
+
+fn level_of(camera: &mut LiveCamera) -> u8 {
+    camera.frame().unwrap()[(0, 0)][0].saturating_add(5) / 10 * 10
+}
+
+/// Serves each connection with its number and its request's head, and gives the server's address.
+fn serve(
+    mut answer: impl FnMut(usize, &str, &mut TcpStream) -> std::io::Result<()> + Send + 'static,
+) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    thread::spawn(move || {
+        for (number, mut stream) in listener.incoming().flatten().enumerate().take(100_000) {
+            let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+            let head: String = lines.take_while(|line| !line.is_empty()).collect();
+            answer(number, &head, &mut stream).ok();
+        }
+    });
+    address
+}
+
+fn reply(stream: &mut TcpStream, status: u16, kind: &str, body: &[u8]) -> std::io::Result<()> {
+    write!(stream, "HTTP/1.0 {status} \r\nContent-Type: {kind}\r\nConnection: close\r\n\r\n")?;
+    stream.write_all(body)
+}
+
+#[test]
+fn snapshots_skip_black_and_torn_frames_and_are_never_old() {
+    let level = Arc::new(AtomicU8::new(100));
+    let shown = level.clone();
+    let server = serve(move |number, _, stream| match number {
+        0 => reply(stream, 200, "image/jpeg", &jpeg(0)),
+        1 => reply(stream, 200, "image/jpeg", &jpeg(250)[..620]),
+        2 => reply(stream, 503, "text/plain", b""),
+        _ => reply(stream, 200, "image/jpeg", &jpeg(shown.load(SeqCst))),
+    });
+    let mut camera =
+        LiveCamera::open(&format!("http://{server}/shot.jpg"), &Stop::default()).unwrap();
+    assert_eq!(level_of(&mut camera), 100);
+    level.store(200, SeqCst);
+    assert_eq!(level_of(&mut camera), 200);
+}
+
+#[test]
+fn a_stream_is_connected_again_after_a_drop() {
+    let server = serve(|number, _, stream| {
+        reply(stream, 200, "multipart/x-mixed-replace; boundary=b", b"")?;
+        for _ in 0..if number == 0 { 1 } else { 2000 } {
+            stream.write_all(
+                &[b"--b\r\n\r\n", &jpeg(if number == 0 { 100 } else { 200 })[..]].concat(),
+            )?;
+            thread::sleep(Duration::from_millis(5));
+        }
+        Ok(())
+    });
+    let mut camera = LiveCamera::open(&format!("http://{server}/video"), &Stop::default()).unwrap();
+    assert_eq!(level_of(&mut camera), 200);
+}
+
+#[test]
+fn a_password_is_sent_and_kept_out_of_errors() {
+    let server = serve(|_, head, stream| {
+        let status = if head.contains("Basic bWU6c2VjcmV0") { 200 } else { 401 };
+        reply(stream, status, "image/jpeg", &jpeg(100))
+    });
+    let open = |password| {
+        LiveCamera::open(&format!("http://me:{password}@{server}/?key=hidden"), &Stop::default())
+    };
+    assert!(open("secret").is_ok());
+    assert_eq!(
+        open("wrong").err(),
+        Some(CameraError::Rejected { address: format!("http://{server}/"), status: 401 })
+    );
+}
+
+#[test]
+fn a_source_with_no_good_picture_is_given_up_with_the_cause() {
+    for (kind, body, cause) in [
+        ("image/jpeg", jpeg(0), "black"),
+        ("text/html", b"<html>".to_vec(), "a web page"),
+        ("image/png", b"nonsense".to_vec(), "not a PNG"),
+    ] {
+        let server = serve(move |_, _, stream| reply(stream, 200, kind, &body));
+        let error = LiveCamera::open_within(&format!("http://{server}"), &Stop::default(), BRIEFLY)
+            .err()
+            .unwrap();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_stop_ends_the_wait_for_a_silent_camera() {
+    let stop = Stop::default();
+    let user = stop.clone();
+    let server = serve(move |_, _, _| {
+        user.request(StopReason::Interrupt);
+        thread::sleep(BRIEFLY);
+        Ok(())
+    });
+    let error = LiveCamera::open(&format!("http://{server}"), &stop).err();
+    assert_eq!(error, Some(CameraError::Stopped(StopReason::Interrupt)));
+}
+
+#[test]
+fn a_file_counts_only_while_it_is_being_rewritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("frame.jpg");
+    let name = path.to_str().unwrap();
+    std::fs::write(&path, jpeg(100)).unwrap();
+    assert!(LiveCamera::open_within(name, &Stop::default(), BRIEFLY).is_err());
+
+    let done = AtomicBool::new(false);
+    let level = thread::scope(|scope| {
+        scope.spawn(|| {
+            while !done.load(SeqCst) {
+                std::fs::write(&path, jpeg(200)).unwrap();
+                thread::sleep(Duration::from_millis(20));
+            }
+        });
+        let frame = LiveCamera::open(name, &Stop::default()).and_then(|mut camera| camera.frame());
+        done.store(true, SeqCst);
+        frame.unwrap()[(0, 0)][0]
+    });
+    assert!(level.abs_diff(200) < 3);
+}
+
+#[test]
+fn ffmpeg_relays_its_own_test_source() {
+    let folder = tempfile::tempdir().unwrap();
+    let video = folder.path().join("test.avi");
+    let mut make = Command::new("ffmpeg");
+    make.args("-loglevel error -f lavfi -i testsrc=duration=5:size=160x120".split(' ')).arg(&video);
+    if make.status().is_err() {
+        assert!(std::env::var_os("CI").is_none(), "CI needs ffmpeg");
+        writeln!(std::io::stderr(), "SKIPPED the ffmpeg camera: ffmpeg is not installed").unwrap();
+        return;
+    }
+    let mut camera = LiveCamera::open(video.to_str().unwrap(), &Stop::default()).unwrap();
+    let [first, second] = [(); 2].map(|()| camera.frame().unwrap());
+    assert!(first.dimensions() == (160, 120) && first != second);
+}

@@ -1,0 +1,235 @@
+//! Judges tiles' colours against the rest of the picture, and against the scoring rule.
+
+use std::ops::RangeInclusive;
+
+use super::{Colour, median, median_colour};
+use crate::games::wordle::{Mark, Marks, Row};
+use crate::words::{LENGTH, Lexicon, Word};
+
+/// How badly a colour fits grey, yellow and green, as negative logarithms of likelihood.
+pub type MarkCosts = [f32; 3];
+
+/// A colouring is taken only if every other that a word could give costs this much more,
+const MARGIN: f32 = 3.0;
+/// and if no tile of it costs more than this.
+const WORST_TILE: f32 = 4.5;
+
+/// The hues, in degrees, and the least chroma of one of the games' colours.
+struct Shade(RangeInclusive<f32>, f32);
+
+const GREEN: Shade = Shade(85.0..=172.0, 0.15);
+const YELLOW: Shade = Shade(38.0..=66.0, 0.23);
+const ORANGE: Shade = Shade(5.0..=31.0, 0.30);
+const BLUE: Shade = Shade(184.0..=232.0, 0.25);
+const AMBER: Shade = Shade(20.0..=66.0, 0.23);
+/// The colours for "elsewhere" and "in place", and how unusual the pair is.
+const PALETTES: [(Shade, Shade, f32); 3] =
+    [(YELLOW, GREEN, 0.0), (BLUE, ORANGE, 0.0), (AMBER, GREEN, 4.0)];
+
+/// The picture's own idea of white, and of grey.
+pub struct Balance {
+    white: Colour,
+    /// The tint that is left on the grey tiles, since a screen's greys are not quite its white's.
+    grey_tint: Colour,
+    /// How badly each palette fits the tiles as a whole, compared with the best.
+    palette_costs: [f32; PALETTES.len()],
+}
+
+impl Balance {
+    pub fn new(white: Colour, fills: &[Colour]) -> Self {
+        let mut balance = Self {
+            white: white.sup(&Colour::repeat(20.0)),
+            grey_tint: Colour::zeros(),
+            palette_costs: [0.0; 3],
+        };
+        let balanced: Vec<_> = fills.iter().map(|&fill| balance.apply(fill)).collect();
+        let greys: Vec<_> =
+            balanced.into_iter().filter(|&colour| grey_cost(colour) < 0.5).collect();
+        let grey = median_colour(&greys);
+        // Only in part: a clone's grey may be tinted on purpose.
+        balance.grey_tint = grey.add_scalar(-grey.mean()) * 0.6;
+
+        let totals = PALETTES.each_ref().map(|palette| {
+            let best = |&fill| {
+                costs_in(palette, balance.apply(fill)).into_iter().fold(WORST_TILE, f32::min)
+            };
+            palette.2 + fills.iter().map(best).sum::<f32>()
+        });
+        let least = totals.into_iter().fold(f32::MAX, f32::min);
+        balance.palette_costs = totals.map(|total| total - least);
+        balance
+    }
+
+    pub fn costs(&self, colour: Colour) -> MarkCosts {
+        let in_palettes = PALETTES.each_ref().map(|palette| costs_in(palette, self.apply(colour)));
+        let cost = |mark: usize| {
+            in_palettes
+                .iter()
+                .zip(self.palette_costs)
+                .map(move |(costs, unusual)| costs[mark] + unusual)
+        };
+        [0, 1, 2].map(|mark| cost(mark).fold(f32::MAX, f32::min))
+    }
+
+    fn apply(&self, colour: Colour) -> Colour {
+        colour.component_div(&self.white) - self.grey_tint
+    }
+}
+
+/// White on a dark page, from the tiles' fills and letters. Colour bleeds into thin strokes, so
+/// the tint is taken only from letters on grey.
+pub fn white_of_letters(tiles: &[(Colour, Colour)]) -> Colour {
+    let level = tiles.iter().map(|(_, letter)| letter.max()).fold(0.0, f32::max);
+    let is_on_grey = |(fill, letter): &&(Colour, Colour)| {
+        let relative = fill.component_div(letter);
+        relative.max() < 0.62 && relative.max() - relative.min() < 0.13
+    };
+    let letters: Vec<_> =
+        tiles.iter().filter(is_on_grey).map(|(_, letter)| letter / letter.max()).collect();
+    let brightest_fill = median(tiles.iter().map(|(fill, _)| fill.max()));
+    level.max(brightest_fill)
+        * if letters.is_empty() { Colour::repeat(1.0) } else { median_colour(&letters) }
+}
+
+fn costs_in((elsewhere, in_place, _): &(Shade, Shade, f32), colour: Colour) -> MarkCosts {
+    let (hue, chroma) = hue_and_chroma(colour);
+    let cost = |Shade(hues, least_chroma): &Shade| {
+        let turn = |to: f32| 180.0 - ((hue - to).abs() - 180.0).abs();
+        let off_hue =
+            if hues.contains(&hue) { 0.0 } else { turn(*hues.start()).min(turn(*hues.end())) };
+        penalty(off_hue, 4.0) + penalty(least_chroma - chroma, 0.022)
+    };
+    [grey_cost(colour), cost(elsewhere), cost(in_place)]
+}
+
+fn grey_cost(colour: Colour) -> f32 {
+    let (hue, chroma) = hue_and_chroma(colour);
+    // Screens and slate-coloured clones lean to blue, and no other colour is near that.
+    let allowed = if (185.0..=290.0).contains(&hue) { 0.17 } else { 0.075 };
+    penalty(chroma - allowed, 0.025)
+}
+
+fn penalty(excess: f32, spread: f32) -> f32 {
+    ((excess.max(0.0) / spread).powi(2) / 2.0).min(30.0)
+}
+
+fn hue_and_chroma(colour: Colour) -> (f32, f32) {
+    let (red, green, blue) = (colour.x, colour.y, colour.z);
+    let hue = (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue);
+    (hue.to_degrees().rem_euclid(360.0), colour.max() - colour.min())
+}
+
+/// Why colours could not be decided.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    /// They are clear, and no word gives them.
+    Impossible,
+    /// The row with this index could be coloured in another way.
+    Unclear(usize),
+}
+
+/// The colouring of `rows` that fits what was seen best, among those that some word could give
+/// below the `known` rows. `keys` gives the costs of a letter's key, which shows its best mark.
+pub fn decide_marks(
+    lexicon: &Lexicon,
+    known: &[Row],
+    rows: &[(Word, [MarkCosts; LENGTH])],
+    keys: impl Fn(char) -> Option<MarkCosts>,
+) -> Result<Vec<Row>, Doubt> {
+    // Keys are small, change late and differ between clones, so one can tip a tile but not turn it.
+    const MOST_FOR_A_KEY: f32 = 2.0;
+    let tile_costs = |marks: Marks, costs: [MarkCosts; LENGTH]| {
+        marks.tiles().zip(costs).map(|(mark, costs)| costs[mark as usize])
+    };
+    let mut colourings: Vec<(f32, Vec<Row>)> = Vec::new();
+    for answer in lexicon.guesses().filter(|&answer| known.iter().all(|row| row.fits(answer))) {
+        let is_close = |&(word, costs): &(Word, _)| {
+            tile_costs(Marks::score(word, answer), costs).all(|cost| cost < WORST_TILE + MARGIN)
+        };
+        if !rows.iter().all(is_close) {
+            continue;
+        }
+        let scored: Vec<_> = rows.iter().map(|&(word, _)| Row::scored(word, answer)).collect();
+        if colourings.iter().all(|(_, other)| *other != scored) {
+            let tiles: f32 =
+                scored.iter().zip(rows).flat_map(|(row, seen)| tile_costs(row.marks, seen.1)).sum();
+            let key_cost = |letter: char| {
+                let marks =
+                    scored.iter().flat_map(|row| row.tiles()).filter(|tile| tile.0 == letter);
+                let best: Mark = marks.map(|tile| tile.1).max()?;
+                Some(keys(letter)?[best as usize].min(MOST_FOR_A_KEY))
+            };
+            colourings.push((tiles + ('a'..='z').filter_map(key_cost).sum::<f32>(), scored));
+        }
+    }
+    colourings.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+    let is_vague = |seen: &(Word, [MarkCosts; LENGTH])| {
+        seen.1.iter().any(|costs| costs.iter().all(|&cost| cost > 2.0))
+    };
+    let Some((cost, best)) = colourings.first() else {
+        return Err(rows.iter().position(is_vague).map_or(Doubt::Impossible, Doubt::Unclear));
+    };
+    let rival = colourings.get(1).filter(|(other, _)| other - cost < MARGIN);
+    let is_doubtful = |&index: &usize| {
+        rival.is_some_and(|(_, other)| other[index] != best[index])
+            || tile_costs(best[index].marks, rows[index].1).any(|cost| cost > WORST_TILE)
+    };
+    (0..rows.len()).find(is_doubtful).map_or(Ok(best.clone()), |index| Err(Doubt::Unclear(index)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{rows, word, words};
+
+    fn marks_of(white: [f32; 3], fills: &[[f32; 3]]) -> String {
+        let fills: Vec<Colour> = fills.iter().map(|&fill| fill.into()).collect();
+        let balance = Balance::new(white.into(), &fills);
+        let letter = |&fill| {
+            let costs = balance.costs(fill);
+            ['b', 'y', 'g']
+                .into_iter()
+                .zip(costs)
+                .find(|&(_, cost)| cost < 1.0)
+                .map_or('?', |mark| mark.0)
+        };
+        fills.iter().map(letter).collect()
+    }
+
+    #[test]
+    fn both_palettes_are_known_under_a_cast() {
+        for cast in [[1.0, 1.0, 1.0], [0.77, 0.62, 0.52], [0.6, 0.75, 0.9]] {
+            let seen = |colour: [f32; 3]| [0, 1, 2].map(|channel| colour[channel] * cast[channel]);
+            let (white, grey) = (seen([255.0; 3]), seen([120.0, 124.0, 126.0]));
+            assert_eq!(
+                marks_of(white, &[grey, seen([201.0, 180.0, 88.0]), seen([106.0, 170.0, 100.0])]),
+                "byg"
+            );
+            assert_eq!(
+                marks_of(white, &[grey, seen([133.0, 192.0, 249.0]), seen([245.0, 121.0, 58.0])]),
+                "byg"
+            );
+        }
+    }
+
+    #[test]
+    fn a_colour_of_no_game_is_no_mark() {
+        assert_eq!(marks_of([255.0; 3], &[[200.0, 40.0, 200.0]]), "?");
+    }
+
+    #[test]
+    fn a_doubtful_tile_is_settled_by_the_rule_or_the_keys_or_not_at_all() {
+        const GREY: MarkCosts = [0.0, 30.0, 30.0];
+        let seen = [(word("crane"), [[30.0, 1.0, 0.0], GREY, GREY, GREY, GREY])];
+        let decide = |list, key| {
+            decide_marks(&Lexicon::new(None, Some(&words(list))), &[], &seen, |c| {
+                (c == 'c').then_some(key)
+            })
+        };
+        assert_eq!(decide("ducky", [0.0; 3]), Ok(rows("crane:ybbbb")));
+        assert_eq!(decide("ducky cloud", [0.0; 3]), Err(Doubt::Unclear(0)));
+        assert_eq!(decide("ducky cloud", [30.0, 30.0, 0.0]), Ok(rows("crane:gbbbb")));
+        assert_eq!(decide("pilot", [0.0; 3]), Err(Doubt::Impossible));
+    }
+}

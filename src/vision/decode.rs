@@ -1,0 +1,98 @@
+//! Pictures from files and cameras, known by their content and turned upright.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
+use miette::Diagnostic;
+use thiserror::Error;
+
+use crate::files::{self, FileError};
+
+pub const MAX_BYTES: u64 = 128 << 20;
+const MAX_MEGAPIXELS: u64 = 110;
+
+/// Why there is no picture to read.
+#[derive(Debug, Error, Diagnostic)]
+#[error(transparent)]
+#[diagnostic(transparent)]
+pub struct PictureError(Cause);
+
+#[derive(Debug, Error, Diagnostic)]
+enum Cause {
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    File(FileError),
+
+    #[error("this is not a PNG, JPEG, WebP or GIF picture")]
+    #[diagnostic(help("export it as one of those; an iPhone's HEIC photos need converting"))]
+    Format,
+
+    #[error("the picture is damaged: {0}")]
+    #[diagnostic(help("save or copy it again"))]
+    Damaged(String),
+
+    #[error("the picture is {0} by {1}, over the limit of {MAX_MEGAPIXELS} megapixels")]
+    #[diagnostic(help("crop it or scale it down"))]
+    TooLarge(u32, u32),
+}
+
+/// Opens a PNG, JPEG, WebP or GIF file, whatever its name, and applies its EXIF rotation.
+pub fn open_picture(path: &Path) -> Result<RgbImage, PictureError> {
+    decode(&files::read_bytes(path, MAX_BYTES).map_err(|error| PictureError(Cause::File(error)))?)
+}
+
+pub fn decode(bytes: &[u8]) -> Result<RgbImage, PictureError> {
+    let explain = |error| match error {
+        ImageError::Unsupported(_) => PictureError(Cause::Format),
+        error => PictureError(Cause::Damaged(error.to_string())),
+    };
+    let format = image::guess_format(bytes).map_err(explain)?;
+    let mut decoder =
+        ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(explain)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MAX_MEGAPIXELS * 1_000_000 {
+        return Err(PictureError(Cause::TooLarge(width, height)));
+    }
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgb8())
+}
+
+#[cfg(test)]
+mod tests {
+    use image::ImageEncoder;
+    use image::codecs::jpeg::JpegEncoder;
+
+    use super::*;
+
+    fn jpeg_on_its_side() -> Vec<u8> {
+        let rotate_90 = b"MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+        let mut bytes = Vec::new();
+        let mut encoder = JpegEncoder::new(&mut bytes);
+        encoder.set_exif_metadata(rotate_90.to_vec()).unwrap();
+        encoder.encode_image(&RgbImage::new(32, 16)).unwrap();
+        bytes
+    }
+
+    #[test]
+    fn exif_rotation_is_applied() {
+        assert_eq!(decode(&jpeg_on_its_side()).unwrap().dimensions(), (16, 32));
+    }
+
+    #[test]
+    fn a_huge_picture_is_refused_from_its_header() {
+        let mut bytes = jpeg_on_its_side();
+        let frame = bytes.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+        bytes[frame + 5..frame + 9].copy_from_slice(&[0x30, 0, 0x30, 0]);
+        assert!(matches!(decode(&bytes).unwrap_err().0, Cause::TooLarge(12288, 12288)));
+    }
+
+    #[test]
+    fn other_bytes_are_named_for_what_they_are() {
+        assert!(matches!(decode(b"hello").unwrap_err().0, Cause::Format));
+        assert!(matches!(decode(b"\x89PNG\r\n\x1a\n\0\0").unwrap_err().0, Cause::Damaged(_)));
+    }
+}

@@ -1,0 +1,97 @@
+//! Finds the keyboard, which lies below the board at a distance that depends on the screen.
+
+use image::RgbImage;
+
+use super::grid::{COLUMNS, Grid};
+use super::patch::{colour_at, is_inside};
+use super::regions::Region;
+use super::{Colour, median, median_colour};
+use crate::games::wordle::Key;
+use crate::games::wordle::keyboard::{self, Face, KEY_HEIGHT};
+use crate::geometry::{Homography, Picture, Point, Screen, Vector};
+
+const MIN_KEYS: usize = 13;
+const MAX_CANDIDATES: usize = 90;
+/// The layout's pitch along a row and between rows, in its own pixels.
+const PITCH: Vector = Vector::new(49.3, 66.0);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Keyboard {
+    pub map: Homography<Screen, Picture>,
+}
+
+/// A region that could be a key: its place in the board's cells, its half size, and the picture's.
+struct Candidate {
+    at: Vector,
+    half: Vector,
+    centre: Point<Picture>,
+}
+
+impl Keyboard {
+    pub(super) fn find(grid: &Grid, regions: &[Region]) -> Option<Self> {
+        let back = grid.map.inverse()?;
+        let middle = f64::from(COLUMNS - 1) / 2.0;
+        let describe = |region: &Region| {
+            let at = back.apply(region.centre);
+            let [a, b] = region.axes.map(|axis| (back.apply(region.centre + axis) - at).abs());
+            Candidate { at: at.coordinates(), half: a.sup(&b), centre: region.centre }
+        };
+        let could_be_key = |key: &Candidate| {
+            (5.5..22.0).contains(&key.at.y)
+                && (key.at.x - middle).abs() < 6.5
+                && key.half.min() > 0.12
+                && key.half.max() < 0.9
+        };
+        let keys: Vec<_> =
+            regions.iter().map(describe).filter(could_be_key).take(MAX_CANDIDATES).collect();
+        if keys.len() < MIN_KEYS {
+            return None;
+        }
+
+        let scale = Vector::new(spacing(&keys, 0), spacing(&keys, 1)).component_div(&PITCH);
+        let letters: Vec<_> =
+            keyboard::faces().filter(|face| matches!(face.key, Key::Letter(_))).collect();
+        let pairs_from = |origin: Vector| -> Vec<_> {
+            let pair = |face: &Face| {
+                let expected = origin + face.centre.coordinates().component_mul(&scale);
+                let is_there = |key: &&Candidate| {
+                    (key.at - expected).component_div(&scale).amax() < 0.3 * PITCH.x
+                };
+                Some((face.centre, keys.iter().find(is_there)?.centre))
+            };
+            letters.iter().filter_map(pair).collect()
+        };
+        // Each candidate is tried as each letter that would leave the keyboard under the board.
+        let origins = keys.iter().flat_map(|key| {
+            letters.iter().map(|face| key.at - face.centre.coordinates().component_mul(&scale))
+        });
+        let centred = origins.filter(|origin| (origin.x - middle).abs() < 0.5 * PITCH.x * scale.x);
+        let pairs =
+            centred.map(pairs_from).max_by_key(Vec::len).filter(|pairs| pairs.len() >= MIN_KEYS)?;
+        Some(Self { map: Homography::fit(&pairs)? })
+    }
+
+    /// The colour of a key's face, above and below its letter.
+    pub(super) fn colour_of(&self, picture: &RgbImage, face: &Face) -> Option<Colour> {
+        let offsets = [-0.22, 0.0, 0.22]
+            .into_iter()
+            .flat_map(|x| [-0.33, 0.33].map(|y| Vector::new(x * face.width, y * KEY_HEIGHT)));
+        let sample = |offset| {
+            let at = self.map.apply(face.centre + offset);
+            is_inside(picture, at).then(|| colour_at(picture, at.x as f32, at.y as f32))
+        };
+        Some(median_colour(&offsets.map(sample).collect::<Option<Vec<_>>>()?))
+    }
+}
+
+/// The usual distance from a key to the next along `axis`.
+fn spacing(keys: &[Candidate], axis: usize) -> f64 {
+    let nearest = |key: &Candidate| {
+        let sideways = if axis == 0 { key.half.y } else { 3.0 * key.half.x };
+        let offsets = keys.iter().map(|other| other.at - key.at);
+        let ahead = offsets
+            .filter(|offset| offset[axis] > key.half[axis] && offset[1 - axis].abs() < sideways);
+        ahead.map(|offset| offset[axis] as f32).reduce(f32::min)
+    };
+    median(keys.iter().filter_map(nearest)).into()
+}

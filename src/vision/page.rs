@@ -1,0 +1,156 @@
+//! The page that a board is drawn on, against which each tile is judged.
+
+use image::RgbImage;
+
+use super::board::Seen;
+use super::colours::Balance;
+use super::grey::grey;
+use super::grid::{COLUMNS, Grid};
+use super::lattice::Cells;
+use super::letters::Letter;
+use super::patch::{colour_at, is_inside};
+use super::tile::Tile;
+use super::{Colour, median, median_colour};
+use crate::geometry::Point;
+
+/// In samples. A letter farther from its tile's middle belongs to something else.
+const MAX_LETTER_OFFSET: f32 = 8.0;
+/// The grey at which a camera has run out of range, and faint borders are lost.
+const BLEACHED: f32 = 247.0;
+/// How far, in grey, blur can take the crossing of two gaps from the page's own colour.
+const BLURRED_GAP: f32 = 70.0;
+/// Between these greys, a page could be a dim white one or a black one under glare.
+const DOUBTFUL_PAGE: std::ops::Range<f32> = 45.0..135.0;
+
+/// What the board is drawn on.
+pub struct Page {
+    pub colour: Colour,
+    pub is_light: bool,
+    /// The fill of unscored tiles, on a clone that gives them one.
+    blank_fill: Option<Colour>,
+}
+
+impl Page {
+    pub fn around(picture: &RgbImage, grid: &Grid, tiles: &[Tile]) -> Self {
+        let whole = || (0..).zip(tiles).filter(|(_, tile)| tile.is_whole());
+        let beside = whole().filter_map(|(index, _)| match index % COLUMNS {
+            0 => Some((-0.6, index / COLUMNS)),
+            column if column == COLUMNS - 1 => Some((f64::from(column) + 0.6, index / COLUMNS)),
+            _ => None,
+        });
+        let margin =
+            beside.flat_map(|(x, row)| [-0.3, 0.0, 0.3].map(|y| Point::new(x, f64::from(row) + y)));
+        let inner = whole().filter(|(index, _)| index % COLUMNS > 0 && index / COLUMNS > 0);
+        let crossings = inner
+            .map(|(n, _)| Point::new(f64::from(n % COLUMNS) - 0.5, f64::from(n / COLUMNS) - 0.5));
+        let samples = [sample(picture, grid, margin), sample(picture, grid, crossings)];
+        let [margin, crossings] =
+            samples.map(|colours| (colours.len() >= 3).then(|| median_colour(&colours)));
+        // The margin is the cleaner sample, unless it is so narrow that it fell on what lies beyond.
+        let colour = match (margin, crossings) {
+            (Some(margin), Some(crossings))
+                if (grey_of(margin) - grey_of(crossings)).abs() > BLURRED_GAP =>
+            {
+                crossings
+            }
+            _ => margin.or(crossings).unwrap_or_default(),
+        };
+
+        // Whatever is drawn on a light page darkens it: a fill, or else a border.
+        let drawn = |tile: &Tile| {
+            let face = grey_of(tile.fill) - grey_of(colour);
+            if face.abs() > 0.6 * tile.brighter.max(tile.darker) {
+                face
+            } else {
+                tile.brighter - tile.darker
+            }
+        };
+        let is_light = if DOUBTFUL_PAGE.contains(&grey_of(colour)) {
+            median(whole().map(|(_, tile)| drawn(tile))) < 0.0
+        } else {
+            grey_of(colour) >= DOUBTFUL_PAGE.end
+        };
+        let mut page = Self { colour, is_light, blank_fill: None };
+        let blanks: Vec<_> =
+            whole().map(|(_, tile)| tile).filter(|tile| !tile.has_letter()).collect();
+        let filled: Vec<_> =
+            blanks.iter().filter(|tile| page.is_scored(tile)).map(|tile| tile.fill).collect();
+        let is_usual = filled.len() >= 3 && 10 * filled.len() >= 9 * blanks.len();
+        page.blank_fill = Some(median_colour(&filled))
+            .filter(|fill| is_usual && fill.max() - fill.min() < 0.35 * fill.max());
+        page
+    }
+
+    /// Judged by its own edges, so that glare and shadow do not matter: those of a filled tile
+    /// step toward the page, and those of an outlined one step away.
+    pub fn is_scored(&self, tile: &Tile) -> bool {
+        let (toward, away) =
+            if self.is_light { (tile.brighter, tile.darker) } else { (tile.darker, tile.brighter) };
+        toward > 0.7 * away && self.blank_fill.is_none_or(|blank| (tile.fill - blank).amax() > 14.0)
+    }
+
+    pub fn judge(&self, tile: &Tile, balance: &Balance) -> Seen {
+        let glyph = tile.glyph.as_ref().filter(|_| tile.has_letter());
+        // Glare washes a faint border out long before it could hide a letter.
+        let sides_needed = match grey_of(tile.fill) {
+            face if face > BLEACHED => 1,
+            face if face > grey_of(self.colour) + 8.0 => 2,
+            _ => 4,
+        };
+        let is_washed_out =
+            self.is_light && tile.is_even && tile.glyph.is_none() && sides_needed < 4;
+        match glyph {
+            Some(_) if tile.is_cropped && tile.is_centre_inside => Seen::Hidden,
+            _ if tile.is_cropped => Seen::Cropped,
+            None if is_washed_out && tile.sides >= sides_needed => Seen::Empty,
+            _ if !tile.is_whole() && tile.ends.iter().all(|&end| self.is_like(end)) => Seen::Folded,
+            Some(_) if tile.is_turning => Seen::Folded,
+            _ if !tile.is_whole() => Seen::Hidden,
+            Some(glyph) if glyph.offset > MAX_LETTER_OFFSET => Seen::Hidden,
+            Some(glyph) if self.is_scored(tile) => {
+                Seen::Scored(Letter::of(glyph), balance.costs(tile.fill))
+            }
+            Some(glyph) => Seen::Typed(Letter::of(glyph)),
+            None if self.is_scored(tile) && !self.is_like(grey_of(tile.fill)) => Seen::Letterless,
+            None => Seen::Empty,
+        }
+    }
+
+    /// Judges the middle of a tile whose rim is covered, in a row that is known to be scored.
+    pub fn judge_core(&self, core: &Tile, balance: &Balance) -> Seen {
+        let is_clear = core.is_even && core.has_letter() && !core.is_cropped && core.sides >= 1;
+        match core.glyph.as_ref().filter(|glyph| is_clear && glyph.offset < MAX_LETTER_OFFSET / 2.0)
+        {
+            Some(glyph) if !self.is_like(grey_of(core.fill)) => {
+                Seen::Scored(Letter::of(glyph), balance.costs(core.fill))
+            }
+            _ => Seen::Hidden,
+        }
+    }
+
+    fn is_like(&self, grey: f32) -> bool {
+        (grey - grey_of(self.colour)).abs() < 10.0 + 0.1 * grey_of(self.colour)
+    }
+
+    /// Whether the page, and no hidden row, lies above the first row.
+    pub fn is_bare_above(&self, picture: &RgbImage, grid: &Grid) -> bool {
+        let above =
+            (0..COLUMNS).flat_map(|column| [-0.62, -0.75].map(|y| Point::new(column.into(), y)));
+        let colours = sample(picture, grid, above);
+        colours.iter().filter(|&&colour| !self.is_like(grey_of(colour))).count() <= 3
+    }
+}
+
+/// The colours at those of `points` that are in the picture.
+fn sample(
+    picture: &RgbImage,
+    grid: &Grid,
+    points: impl Iterator<Item = Point<Cells>>,
+) -> Vec<Colour> {
+    let inside = points.map(|point| grid.map.apply(point)).filter(|&at| is_inside(picture, at));
+    inside.map(|at| colour_at(picture, at.x as f32, at.y as f32)).collect()
+}
+
+fn grey_of(colour: Colour) -> f32 {
+    grey(colour.x, colour.y, colour.z)
+}

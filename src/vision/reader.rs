@@ -1,0 +1,119 @@
+//! The search of a whole picture, and the quick look once the board's place is known.
+
+use image::RgbImage;
+
+use super::board::{Seen, View};
+use super::grey::Grey;
+use super::grid::{self, Placement};
+use super::reading::{ReadError, Reading};
+use super::{lattice, regions};
+use crate::words::{LENGTH, Lexicon};
+
+const LATTICES_TRIED: usize = 6;
+/// Fewer tiles in a lattice could be anything.
+const TELLING_TILES: usize = 10;
+
+/// Finds the board in a screenshot or a photo, and reads it. It refuses rather than guesses.
+///
+/// `lexicon` holds the words that the game knows, against which doubtful tiles are checked.
+pub fn read(picture: &RgbImage, lexicon: &Lexicon) -> Result<Reading, ReadError> {
+    search(picture, lexicon).reading
+}
+
+/// The best that a search came up with.
+pub struct Finding {
+    pub view: Option<View>,
+    pub reading: Result<Reading, ReadError>,
+}
+
+impl Finding {
+    fn rank(&self) -> impl Ord {
+        let visible = self.view.as_ref().map_or(0, View::visible_tiles);
+        (self.reading.is_ok(), visible, self.reading.as_ref().err().copied())
+    }
+}
+
+/// Works from small copies of the picture to large ones, and stops at the first that is enough.
+pub fn search(picture: &RgbImage, lexicon: &Lexicon) -> Finding {
+    let mut best = Finding { view: None, reading: Err(ReadError::NoBoard) };
+    for grey in Grey::pyramid(picture) {
+        let regions = regions::find(&grey);
+        tracing::trace!("{} regions at 1/{} of the size", regions.len(), grey.scale);
+        let mut read_here: Option<Reading> = None;
+        for lattice in lattice::find(&regions).into_iter().take(LATTICES_TRIED) {
+            if read_here.is_some() && lattice.members.len() < 2 * TELLING_TILES {
+                continue;
+            }
+            let finding = match grid::place(picture, lattice, &regions) {
+                Placement::Board(grid, keyboard) => {
+                    let view = View::look(picture, grid, keyboard);
+                    Finding {
+                        reading: view.read(lexicon),
+                        view: Some(view).filter(|view| view.visible_tiles() >= LENGTH),
+                    }
+                }
+                Placement::Fragment(TELLING_TILES..) | Placement::Keys => {
+                    Finding { view: None, reading: Err(ReadError::Covered) }
+                }
+                _ => continue,
+            };
+            if let Ok(reading) = &finding.reading
+                && read_here.replace(reading.clone()).is_some_and(|other| other != *reading)
+            {
+                return Finding { view: None, reading: Err(ReadError::Several) };
+            }
+            if finding.view.is_some() || finding.reading == Err(ReadError::Covered) {
+                best = if finding.rank() > best.rank() { finding } else { best };
+            }
+        }
+        if best.reading.is_ok() {
+            break;
+        }
+    }
+    best
+}
+
+/// Follows one board through a camera's frames.
+#[derive(Debug, Default)]
+pub struct Tracker {
+    known: Option<View>,
+}
+
+impl Tracker {
+    /// Looks where the board was, and searches the whole frame only if it may have moved.
+    pub fn view(&mut self, frame: &RgbImage, lexicon: &Lexicon) -> Result<View, ReadError> {
+        let in_place =
+            self.known.as_ref().map(|known| View::look(frame, known.grid, known.keyboard));
+        if let Some(view) = in_place.as_ref().filter(|view| is_framed(view) && is_upright(view)) {
+            return Ok(view.clone());
+        }
+        match search(frame, lexicon) {
+            Finding { view: Some(view), .. } if is_framed(&view) => {
+                Ok(self.known.insert(view).clone())
+            }
+            // With a whole side hidden, a search cannot tell which tiles it sees.
+            Finding { view, reading } => (in_place
+                .filter(|view| view.visible_tiles() >= TELLING_TILES))
+            .or(view.filter(|_| reading.is_ok()))
+            .ok_or(reading.err().unwrap_or(ReadError::NoBoard)),
+        }
+    }
+}
+
+/// Whether every outer row and column shows a tile, so that the board cannot have moved by one.
+fn is_framed(view: &View) -> bool {
+    let [first, .., last] = &view.tiles;
+    [first, last].iter().all(|row| row.iter().any(Seen::is_visible))
+        && [0, LENGTH - 1]
+            .iter()
+            .all(|&column| view.tiles.iter().any(|row| row[column].is_visible()))
+        && view.visible_tiles() >= 2 * TELLING_TILES
+}
+
+/// An empty board looks the same upside down, until letters show at its wrong end.
+fn is_upright(view: &View) -> bool {
+    let tiles = view.tiles.as_flattened();
+    let last_letter =
+        tiles.iter().rposition(|tile| matches!(tile, Seen::Typed(_) | Seen::Scored(..)));
+    !tiles[..last_letter.unwrap_or(0)].iter().any(|tile| matches!(tile, Seen::Empty))
+}

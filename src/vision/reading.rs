@@ -1,0 +1,206 @@
+//! From what each tile seems to show to a reading that is beyond doubt, or the reason for doubt.
+
+use miette::Diagnostic;
+use serde::Serialize;
+use thiserror::Error;
+
+use super::board::{Seen, View};
+use super::colours::{self, Doubt, MarkCosts};
+use super::letters::Letter;
+use crate::games::wordle::Row;
+use crate::words::{LENGTH, Lexicon, Word};
+
+/// A letter with nothing to check it against must be this probable.
+const SURE: f32 = 0.9;
+/// As negative logarithms: how unlikely a scored word is to be on no list, and by how much the
+/// best reading of a word must beat the next.
+const UNLISTED_COST: f32 = 6.0;
+const MARGIN: f32 = 2.5;
+const WORST_LETTER: f32 = 3.5;
+
+/// What a board shows.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The scored rows, from the top.
+    pub rows: Vec<Row>,
+    /// The letters typed below them and not yet entered, in lower case.
+    pub typed: String,
+}
+
+/// Why a picture was not read. Rows are numbered from 1.
+///
+/// They are ordered by how far the reader got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Error, Diagnostic)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum ReadError {
+    #[error("no board was found")]
+    #[diagnostic(help(
+        "close any dialog, and show the whole board, in focus and at least 150 pixels wide"
+    ))]
+    NoBoard,
+
+    #[error("these tiles are not a game of Wordle")]
+    #[diagnostic(help("for a game with other words, give its list with --guesses"))]
+    NotWordle,
+
+    #[error("a dialog or something else covers the board")]
+    #[diagnostic(help("close the dialog, or move what is in the way"))]
+    Covered,
+
+    #[error("row {0} is partly hidden")]
+    #[diagnostic(help(
+        "wait for any message to go, and keep the arm and reflections off the board"
+    ))]
+    Hidden(usize),
+
+    #[error("a tile of row {0} is in mid-flip")]
+    #[diagnostic(help("wait until the tiles are still"))]
+    Flipping(usize),
+
+    #[error("the letters of row {0} are unclear")]
+    #[diagnostic(help("move the camera closer, and check its focus"))]
+    UnclearLetters(usize),
+
+    #[error("the colours of row {0} are unclear")]
+    #[diagnostic(help("shade the screen from lamps, or lower the camera's exposure"))]
+    UnclearColours(usize),
+
+    #[error("no word gives the colours on this board")]
+    #[diagnostic(help("for a game with other words, give its list with --guesses"))]
+    Impossible,
+
+    #[error("there is more than one board")]
+    #[diagnostic(help("crop the picture to one"))]
+    Several,
+}
+
+impl From<Doubt> for ReadError {
+    fn from(doubt: Doubt) -> Self {
+        match doubt {
+            Doubt::Impossible => Self::Impossible,
+            Doubt::Unclear(index) => Self::UnclearColours(index + 1),
+        }
+    }
+}
+
+impl View {
+    pub fn read(&self, lexicon: &Lexicon) -> Result<Reading, ReadError> {
+        let count = |kind: fn(&Seen) -> bool| {
+            self.tiles.as_flattened().iter().filter(|tile| kind(tile)).count()
+        };
+        if count(|tile| matches!(tile, Seen::Letterless)) >= 3 {
+            return Err(ReadError::NotWordle);
+        }
+        let scored: Vec<_> = self.tiles.iter().map_while(scored_row).collect();
+        let typed = self.read_open_row(scored.len())?;
+        // A few blank squares could be anything, unless the picture was cropped to them.
+        let is_piece = self.visible_tiles() < 20;
+        let is_crop = self.visible_tiles() >= 2 * LENGTH
+            && count(|tile| !matches!(tile, Seen::Cropped)) == self.visible_tiles();
+        let is_too_little = scored.is_empty() && is_piece && !is_crop;
+        if !self.has_top || is_too_little {
+            return Err(ReadError::Covered);
+        }
+
+        let mut words = Vec::new();
+        for (number, tiles) in (1..).zip(&scored) {
+            let word = read_word(tiles.map(|tile| tile.0), lexicon)
+                .ok_or(ReadError::UnclearLetters(number))?;
+            words.push((word, tiles.map(|tile| tile.1)));
+        }
+        let unlisted = words.iter().filter(|(word, _)| !lexicon.accepts(*word)).count();
+        // Five keys of a keyboard make a fine row, but no word.
+        if (unlisted > 1 || is_piece) && 2 * unlisted > words.len() {
+            return Err(ReadError::NotWordle);
+        }
+        let rows = colours::decide_marks(lexicon, &[], &words, |letter| {
+            self.key_costs.get(&letter).copied()
+        })?;
+        Ok(Reading { rows, typed })
+    }
+
+    /// The letters typed in the row with this index, as far as each can be told.
+    pub fn typed_letters(&self, index: usize) -> Result<Vec<Letter>, ReadError> {
+        let row = &self.tiles[index];
+        let typed = |tile: &Seen| if let Seen::Typed(letter) = tile { Some(*letter) } else { None };
+        let letters: Vec<_> = row.iter().map_while(typed).collect();
+        let rest = &row[letters.len()..];
+        let count = |kind: fn(&Seen) -> bool| row.iter().filter(|tile| kind(tile)).count();
+        let (scored, typed) =
+            (count(|t| matches!(t, Seen::Scored(..))), count(|t| matches!(t, Seen::Typed(_))));
+        match rest {
+            [] => Ok(letters),
+            [Seen::Empty, ..] if scored == 0 && typed == letters.len() => Ok(letters),
+            [Seen::Scored(..), ..] if letters.is_empty() && typed > 0 => {
+                Err(ReadError::Flipping(index + 1))
+            }
+            _ if scored + typed + count(|t| matches!(t, Seen::Folded)) == LENGTH
+                && scored + typed >= 3 =>
+            {
+                Err(ReadError::Flipping(index + 1))
+            }
+            _ => Err(ReadError::Hidden(index + 1)),
+        }
+    }
+
+    fn read_open_row(&self, index: usize) -> Result<String, ReadError> {
+        let Some(row) = self.tiles.get(index) else { return Ok(String::new()) };
+        if index > 0 && row.iter().all(|tile| matches!(tile, Seen::Cropped)) {
+            return Ok(String::new());
+        }
+        let mostly_hidden = |error| match error {
+            ReadError::Hidden(_) | ReadError::Flipping(_) if self.visible_tiles() < 15 => {
+                ReadError::Covered
+            }
+            error => error,
+        };
+        let has_letters_below = self.tiles[index + 1..]
+            .as_flattened()
+            .iter()
+            .any(|tile| matches!(tile, Seen::Typed(_) | Seen::Scored(..)));
+        let letters = match self.typed_letters(index) {
+            // In Wordle, nothing stands below a row that is unscored.
+            Ok(_) | Err(ReadError::Flipping(_))
+                if has_letters_below && row.iter().all(Seen::is_visible) =>
+            {
+                Err(ReadError::NotWordle)
+            }
+            _ if has_letters_below => Err(ReadError::Hidden(index + 1)),
+            letters => letters,
+        };
+        let letters = letters.map_err(mostly_hidden)?;
+        let sure =
+            |letter: &Letter| Some(letter.best()).filter(|best| best.1 >= SURE).map(|best| best.0);
+        letters.iter().map(sure).collect::<Option<_>>().ok_or(ReadError::UnclearLetters(index + 1))
+    }
+}
+
+fn scored_row(row: &[Seen; LENGTH]) -> Option<[(Letter, MarkCosts); LENGTH]> {
+    let scored = |tile: &Seen| {
+        if let Seen::Scored(letter, costs) = tile { Some((*letter, *costs)) } else { None }
+    };
+    row.iter().map(scored).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+/// The game scores only words that it knows, so the list settles a doubtful letter.
+fn read_word(letters: [Letter; LENGTH], lexicon: &Lexicon) -> Option<Word> {
+    let costs =
+        |word: Word| letters.iter().zip(word.bytes()).map(|(seen, letter)| seen.cost(letter));
+    let as_seen: Word =
+        letters.iter().map(|letter| letter.best().0).collect::<String>().parse().ok()?;
+    let unlisted =
+        (!lexicon.accepts(as_seen)).then(|| (UNLISTED_COST + costs(as_seen).sum::<f32>(), as_seen));
+    let listed = lexicon.guesses().map(|word| (costs(word).sum::<f32>(), word));
+    let [best, second] =
+        listed.chain(unlisted).fold([(f32::MAX, as_seen); 2], |[best, second], next| {
+            match next.0 {
+                cost if cost < best.0 => [next, best],
+                cost if cost < second.0 => [best, next],
+                _ => [best, second],
+            }
+        });
+    let worst = if lexicon.accepts(best.1) { WORST_LETTER } else { -SURE.ln() };
+    (second.0 - best.0 >= MARGIN && costs(best.1).all(|cost| cost <= worst)).then_some(best.1)
+}

@@ -1,0 +1,193 @@
+//! The whole reader, on pictures whose truth is known.
+
+use fastrand::Rng;
+use image::{RgbImage, imageops};
+
+use super::*;
+use crate::canvas::{self, Canvas};
+use crate::geometry::{Point, Vector};
+use crate::sim::gallery::{self, Kind};
+use crate::sim::look::Look;
+use crate::sim::page::{self, Shown};
+use crate::testing::rows;
+use crate::words::Lexicon;
+
+const PLAYED: &str = "crane:bybbb moist:bybbb";
+
+fn look(seed: u64) -> Look {
+    Look { header_distance: 120.0, ..Look::random(&mut Rng::with_seed(seed)) }
+}
+
+fn shown(played: &str, typed: &str) -> Shown {
+    Shown { rows: rows(played), typed: typed.into(), ..Shown::default() }
+}
+
+fn screenshot(look: &Look, shown: &Shown) -> RgbImage {
+    page::draw(look, shown, 0.8).picture
+}
+
+fn reading(picture: &RgbImage) -> Result<(Vec<crate::games::wordle::Row>, String), ReadError> {
+    read(picture, &Lexicon::builtin()).map(|reading| (reading.rows, reading.typed))
+}
+
+/// A screenshot with a box over it, placed from the centre of the third tile of `row`.
+fn covered(look: &Look, row: usize, offset: Vector, size: Vector) -> RgbImage {
+    let page = page::draw(look, &shown(PLAYED, ""), 1.0);
+    let mut canvas = Canvas::new(page.picture.width(), page.picture.height(), [0; 3]);
+    canvas.paste(&page.picture);
+    canvas.rounded_box(
+        page.onto_picture.apply(look.tile_centre(2, row) + offset),
+        size,
+        4.0,
+        look.theme.ink,
+    );
+    canvas.into_image()
+}
+
+#[test]
+fn seeded_pictures_are_never_misread_and_seldom_refused() {
+    let (lexicon, font) = (Lexicon::builtin(), canvas::default_font());
+    let mut refused = 0;
+    for (seed, kind) in
+        (0..60).zip([Kind::Screenshot, Kind::Photo, Kind::Spoilt].into_iter().cycle())
+    {
+        let random = &mut Rng::with_seed(seed);
+        let exhibit =
+            gallery::exhibit(kind, gallery::random_game(&lexicon, random), &font, 260.0, random);
+        match reading(&exhibit.picture) {
+            Ok(read) => assert_eq!(read, (exhibit.shown.rows, exhibit.shown.typed), "seed {seed}"),
+            Err(_) => refused += usize::from(kind != Kind::Spoilt),
+        }
+    }
+    assert!(refused <= 2, "{refused}");
+}
+
+#[test]
+fn a_board_reads_the_same_every_way_up() {
+    for (seed, played, typed) in [(0, PLAYED, "wr"), (1, "", "s"), (2, "", "")] {
+        let mut picture = screenshot(&look(seed), &shown(played, typed));
+        for _ in 0..4 {
+            assert_eq!(reading(&picture), Ok((rows(played), typed.into())));
+            picture = imageops::rotate90(&picture);
+        }
+    }
+}
+
+#[test]
+fn a_small_board_is_found_on_a_large_desktop() {
+    let mut desktop =
+        RgbImage::from_fn(3840, 2160, |x, y| [(x / 40 * 7 + y / 90 * 13) as u8; 3].into());
+    imageops::overlay(
+        &mut desktop,
+        &page::draw(&look(3), &shown(PLAYED, ""), 0.5).picture,
+        2900,
+        400,
+    );
+    assert_eq!(reading(&desktop), Ok((rows(PLAYED), String::new())));
+}
+
+#[test]
+fn the_keyboard_is_found_at_any_distance() {
+    for keyboard_distance in [12.0, 300.0] {
+        let page = page::draw(&Look { keyboard_distance, ..look(4) }, &shown(PLAYED, ""), 0.8);
+        let keyboard = search(&page.picture, &Lexicon::builtin()).view.unwrap().keyboard.unwrap();
+        let enter = Point::new(-209.3, 66.0);
+        assert!(keyboard.map.apply(enter).distance(page.onto_picture.apply(enter)) < 1.5);
+    }
+}
+
+#[test]
+fn keys_that_happen_to_line_up_with_the_tiles_do_no_harm() {
+    for keyboard_distance in (0..14).map(|step| f64::from(10 + 5 * step)) {
+        let look = Look { keyboard_distance, tile: Vector::repeat(50.0), ..look(4) };
+        assert_eq!(
+            reading(&screenshot(&look, &shown(PLAYED, ""))),
+            Ok((rows(PLAYED), String::new())),
+            "{keyboard_distance}"
+        );
+    }
+}
+
+#[test]
+fn a_flip_and_a_dialog_are_reported_as_such() {
+    for seed in 0..4 {
+        let at = |played, ms| {
+            reading(&screenshot(
+                &look(seed),
+                &Shown { ms_since_scored: Some(ms), ..shown(played, "") },
+            ))
+        };
+        for ms in [250, 700, 1450] {
+            assert_eq!(at(PLAYED, ms), Err(ReadError::Flipping(2)), "seed {seed} at {ms} ms");
+        }
+        assert_eq!(at("crane:ggggg", 5000), Err(ReadError::Covered), "seed {seed}");
+    }
+}
+
+#[test]
+fn no_moment_of_a_flip_is_misread() {
+    let lexicon = Lexicon::new(None, Some(&crate::testing::words("stale slate stalk")));
+    for (seed, ms) in (0..6).flat_map(|seed| (1200..1700).step_by(20).map(move |ms| (seed, ms))) {
+        let shown = Shown { ms_since_scored: Some(ms), ..shown("stale:ggggg", "") };
+        let reading = read(&page::draw(&look(seed), &shown, 0.5).picture, &lexicon);
+        assert!(
+            reading.is_err() || reading.is_ok_and(|read| read.rows == shown.rows),
+            "seed {seed} at {ms} ms"
+        );
+    }
+}
+
+#[test]
+fn what_is_hidden_matters_only_if_it_hides_a_letter_or_could() {
+    for look in (0..4).map(look) {
+        let toast = Vector::new(150.0, 46.0);
+        let above = Vector::new(0.0, -0.36 * look.pitch().y - 23.0);
+        let expected = Ok((rows(PLAYED), String::new()));
+        assert_eq!(reading(&covered(&look, 0, above, toast)), expected);
+        assert_eq!(reading(&covered(&look, 4, Vector::zeros(), toast)), expected);
+        assert_eq!(reading(&covered(&look, 1, Vector::zeros(), toast)), Err(ReadError::Hidden(2)));
+        assert!(reading(&covered(&look, 0, Vector::zeros(), Vector::new(400.0, 66.0))).is_err());
+    }
+}
+
+#[test]
+fn other_grids_are_refused() {
+    let mut letterless = look(5);
+    letterless.letter_height = 0.001;
+    assert_eq!(reading(&screenshot(&letterless, &shown(PLAYED, ""))), Err(ReadError::NotWordle));
+    assert_eq!(
+        reading(&screenshot(&look(5), &shown("crane:ggggy", ""))),
+        Err(ReadError::Impossible)
+    );
+    let chessboard =
+        RgbImage::from_fn(400, 400, |x, y| [((x / 50 + y / 50) % 2 * 255) as u8; 3].into());
+    assert_eq!(reading(&chessboard), Err(ReadError::NoBoard));
+    for (width, height) in [(0, 0), (1, 900), (16, 16)] {
+        assert_eq!(reading(&RgbImage::new(width, height)), Err(ReadError::NoBoard));
+    }
+}
+
+#[test]
+fn two_boards_are_not_taken_for_one() {
+    let boards = [PLAYED, ""].map(|played| screenshot(&look(6), &shown(played, "")));
+    let mut both = RgbImage::new(2 * boards[0].width(), boards[0].height());
+    (0..).zip(&boards).for_each(|(index, board)| {
+        imageops::overlay(&mut both, board, index * i64::from(board.width()), 0)
+    });
+    assert_eq!(reading(&both), Err(ReadError::Several));
+}
+
+#[test]
+fn the_tracker_follows_a_board_that_slides_by_a_whole_tile() {
+    let (lexicon, look, mut tracker) = (Lexicon::builtin(), look(7), Tracker::default());
+    let page = screenshot(&look, &shown(PLAYED, ""));
+    for slide in [0.0, 0.3, 1.3] {
+        let mut frame =
+            RgbImage::from_pixel(page.width(), page.height() + 100, look.theme.page.into());
+        imageops::overlay(&mut frame, &page, 0, (slide * 0.8 * look.pitch().y) as i64);
+        assert_eq!(
+            tracker.view(&frame, &lexicon).unwrap().read(&lexicon).unwrap().rows,
+            rows(PLAYED)
+        );
+    }
+}
