@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use image::codecs::gif::{GifEncoder, Repeat};
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use image::RgbImage;
 use image::imageops::{self, FilterType};
-use image::{Delay, DynamicImage, Frame, ImageResult, RgbImage};
 use miette::miette;
 
 use super::failure::{Failure, Outcome};
@@ -13,10 +13,12 @@ use super::output::note;
 use super::picture;
 use crate::files;
 
-const LONG_SIDE: u32 = 400;
+const LONG_SIDE: u32 = 560;
 const LAST_FRAME: Duration = Duration::from_secs(2);
 /// From 1, the best palette, to 30, the quickest.
-const PALETTE_SPEED: i32 = 20;
+const PALETTE_SPEED: i32 = 10;
+/// A pixel that changes by no more than this many levels is left as it was.
+const NOISE: u8 = 6;
 
 pub fn parse_path(text: &str) -> Result<PathBuf, String> {
     let path = picture::in_existing_folder(text)?;
@@ -28,31 +30,48 @@ pub fn save(path: &Path, film: impl Iterator<Item = (Duration, RgbImage)>) -> Ou
     note!("Making the replay…");
     let bytes = encode(film)
         .map_err(|error| Failure::failed(miette!("cannot encode the replay: {error}")))?;
+    let Some(bytes) = bytes else {
+        note!("There was no frame to save.");
+        return Ok(());
+    };
     files::replace(path, &bytes).map_err(Failure::failed)?;
     note!("Saved the replay to {}.", path.display());
     Ok(())
 }
 
-fn encode(film: impl Iterator<Item = (Duration, RgbImage)>) -> ImageResult<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = GifEncoder::new_with_speed(&mut bytes, PALETTE_SPEED);
+fn encode(
+    film: impl Iterator<Item = (Duration, RgbImage)>,
+) -> Result<Option<Vec<u8>>, EncodingError> {
+    let mut film = film.peekable();
+    let Some((_, first)) = film.peek() else { return Ok(None) };
+    let long_side = first.width().max(first.height());
+    let [width, height] =
+        [first.width(), first.height()].map(|side| (side * LONG_SIDE).div_ceil(long_side));
+    let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let (mut film, mut size) = (film.peekable(), None);
+
+    let mut shown = vec![None; (width * height) as usize];
     while let Some((time, picture)) = film.next() {
-        let long_side = picture.width().max(picture.height());
-        let [width, height] = *size.get_or_insert(
-            [picture.width(), picture.height()].map(|side| (side * LONG_SIDE).div_ceil(long_side)),
-        );
-        let small =
-            DynamicImage::from(imageops::resize(&picture, width, height, FilterType::Triangle));
-        let shown_for = film.peek().map_or(LAST_FRAME, |(next, _)| next.saturating_sub(time));
-        encoder.encode_frame(Frame::from_parts(
-            small.into_rgba8(),
-            0,
-            0,
-            Delay::from_saturating_duration(shown_for),
-        ))?;
+        let mut changes =
+            changes(&imageops::resize(&picture, width, height, FilterType::Triangle), &mut shown);
+        let mut frame =
+            Frame::from_rgba_speed(width as u16, height as u16, &mut changes, PALETTE_SPEED);
+        let lasts = film.peek().map_or(LAST_FRAME, |(next, _)| next.saturating_sub(time));
+        (frame.delay, frame.dispose) = ((lasts.as_millis() / 10) as u16, DisposalMethod::Keep);
+        encoder.write_frame(&frame)?;
     }
-    drop(encoder);
-    Ok(bytes)
+    encoder.into_inner().map(Some)
+}
+
+/// The picture as RGBA, transparent wherever it is like what is `shown` already.
+fn changes(picture: &RgbImage, shown: &mut [Option<[u8; 3]>]) -> Vec<u8> {
+    let change = |(&image::Rgb(new), old): (&image::Rgb<u8>, &mut Option<[u8; 3]>)| {
+        if old.is_some_and(|old| (0..3).all(|channel| old[channel].abs_diff(new[channel]) <= NOISE))
+        {
+            return [0; 4];
+        }
+        *old = Some(new);
+        [new[0], new[1], new[2], u8::MAX]
+    };
+    picture.pixels().zip(shown).flat_map(change).collect()
 }

@@ -69,20 +69,18 @@ impl Grid {
 type Tiles = BTreeMap<Cell, Tile>;
 
 pub fn place(picture: &RgbImage, mut lattice: Lattice, regions: &[Region]) -> Placement {
-    let Some(mut tiles) = flood(picture, &lattice) else { return Placement::Other };
-    let Some(window) = Window::fullest(&tiles) else { return Placement::Other };
-    let (first, last) = bounds(tiles.keys().copied());
+    let (first, last) = bounds(lattice.members.keys().copied());
     let spans = [last.0 - first.0 + 1, last.1 - first.1 + 1];
-    tracing::trace!(
-        "{} regions make {} tiles, spanning {spans:?}",
-        lattice.members.len(),
-        tiles.len()
-    );
-    if matches!(spans, [..=3, 7..=10] | [7..=10, ..=3]) {
+    tracing::trace!("a lattice of {} regions spans {spans:?}", lattice.members.len());
+    if matches!(spans, [..=3, 7..=11] | [7..=11, ..=3]) && lattice.members.len() >= 9 {
         return Placement::Keys;
-    } else if window.is_part_of_larger_grid(&tiles) {
-        return Placement::Other;
     }
+    let Some(mut tiles) = flood(picture, &lattice) else { return Placement::Other };
+    let Some(window) =
+        Window::fullest(&tiles).filter(|window| !window.is_part_of_larger_grid(&tiles))
+    else {
+        return Placement::Other;
+    };
     tiles.retain(|&cell, _| window.holds(cell));
     lattice.retain(|cell| window.holds(cell));
 

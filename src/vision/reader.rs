@@ -4,11 +4,14 @@ use image::RgbImage;
 
 use super::board::{Seen, View};
 use super::grey::Grey;
-use super::grid::{self, Placement};
+use super::grid::{self, Grid, Placement};
+use super::keys::Keyboard;
 use super::reading::{ReadError, Reading};
 use super::{lattice, regions};
 use crate::words::{LENGTH, Lexicon};
 
+/// In pixels from tile to tile. A copy this large shows no key that a smaller one missed.
+const AMPLE_PITCH: f64 = 80.0;
 const LATTICES_TRIED: usize = 6;
 /// Fewer tiles in a lattice could be anything.
 const TELLING_TILES: usize = 10;
@@ -36,7 +39,8 @@ impl Finding {
 /// Works from small copies of the picture to large ones, and stops at the first that is enough.
 pub fn search(picture: &RgbImage, lexicon: &Lexicon) -> Finding {
     let mut best = Finding { view: None, reading: Err(ReadError::NoBoard) };
-    for grey in Grey::pyramid(picture) {
+    let mut copies = Grey::pyramid(picture).into_iter();
+    for grey in copies.by_ref() {
         let regions = regions::find(&grey);
         tracing::trace!("{} regions at 1/{} of the size", regions.len(), grey.scale);
         let mut read_here: Option<Reading> = None;
@@ -70,7 +74,18 @@ pub fn search(picture: &RgbImage, lexicon: &Lexicon) -> Finding {
             break;
         }
     }
+    if let Some(view) = &mut best.view {
+        view.keyboard = view.keyboard.or_else(|| find_small_keys(&view.grid, copies));
+    }
     best
+}
+
+/// Keys are smaller than tiles, so they may show only in a larger copy than the board needed.
+fn find_small_keys(grid: &Grid, copies: impl Iterator<Item = Grey>) -> Option<Keyboard> {
+    let [first, second, ..] = grid.outline((0, 0), (0, 0), 0.5);
+    let mut worth_a_look =
+        copies.take_while(|grey| first.distance(second) / grey.scale < AMPLE_PITCH);
+    worth_a_look.find_map(|grey| Keyboard::find(grid, &regions::find(&grey)))
 }
 
 /// Follows one board through a camera's frames.

@@ -136,7 +136,7 @@ impl View {
             [Seen::Scored(..), ..] if letters.is_empty() && typed > 0 => {
                 Err(ReadError::Flipping(index + 1))
             }
-            _ if scored + typed + count(|t| matches!(t, Seen::Folded)) == LENGTH
+            _ if scored + typed + count(|t| matches!(t, Seen::Folded | Seen::Empty)) == LENGTH
                 && scored + typed >= 3 =>
             {
                 Err(ReadError::Flipping(index + 1))
