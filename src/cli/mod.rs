@@ -18,6 +18,8 @@ use std::process::ExitCode;
 use clap::{ArgAction, Parser};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::filter_fn;
+use tracing_subscriber::prelude::*;
 
 use commands::Command;
 
@@ -56,6 +58,8 @@ fn start_logging(verbosity: u8) {
     let level =
         [LevelFilter::WARN, LevelFilter::INFO, LevelFilter::DEBUG][usize::from(verbosity.min(2))];
     let filter = EnvFilter::builder().with_default_directive(level.into()).from_env_lossy();
+    // Other crates' logs would show a camera's password.
+    let own = filter_fn(|event| event.target().starts_with(env!("CARGO_CRATE_NAME")));
     let logger = tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(io::stderr)
@@ -63,9 +67,9 @@ fn start_logging(verbosity: u8) {
         .log_internal_errors(false)
         .with_target(false);
     if verbosity < 2 {
-        logger.without_time().init();
+        logger.without_time().finish().with(own).init();
     } else {
-        logger.with_timer(tracing_subscriber::fmt::time::uptime()).init();
+        logger.with_timer(tracing_subscriber::fmt::time::uptime()).finish().with(own).init();
     }
 }
 

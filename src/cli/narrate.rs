@@ -24,7 +24,7 @@ pub fn event(event: Event<'_>) {
         Event::Mending("") => note!("The row is still empty; typing it again."),
         Event::Mending(typed) => note!("The row reads {}; mending it.", typed.to_uppercase()),
         Event::NotTaken(word) => {
-            note!("The game has not taken {}; pressing Enter again.", word.capitals())
+            note!("The game has not taken {}; trying Enter again.", word.capitals())
         }
         Event::Impossible(contradiction) => {
             failure::show(contradiction);

@@ -57,7 +57,7 @@ impl<'a> Lookout<'a> {
     /// Stands clear, then shows `watcher` each frame's board with the time since the arm stopped.
     pub fn watch<T>(
         &mut self,
-        mut watcher: impl FnMut(&View, &Lexicon, Duration) -> Verdict<T>,
+        mut watcher: impl FnMut(Result<&View, ReadError>, &Lexicon, Duration) -> Verdict<T>,
     ) -> Result<T, PlayError> {
         self.hands.stand_clear(&self.clearance)?;
         let began = self.camera.now();
@@ -68,13 +68,10 @@ impl<'a> Lookout<'a> {
             }
             let frame = self.last_frame.insert(self.camera.frame()?);
             let (view, now) = (self.tracker.view(frame, &self.lexicon), self.camera.now());
-            let verdict = match &view {
-                Ok(view) => {
-                    self.clearance.board = view.place_by_keyboard().or(self.clearance.board);
-                    watcher(view, &self.lexicon, now - began)
-                }
-                Err(error) => ControlFlow::Continue(Some(*error)),
-            };
+            let place = view.as_ref().ok().and_then(View::place_by_keyboard);
+            self.clearance.board = place.or(self.clearance.board);
+            let verdict =
+                watcher(view.as_ref().map_err(|error| *error), &self.lexicon, now - began);
             if let ControlFlow::Continue(Some(blocker)) = verdict {
                 tracing::debug!("in this frame, {blocker}");
             }
@@ -85,6 +82,7 @@ impl<'a> Lookout<'a> {
                 }
                 ControlFlow::Continue(None) => last_seen = now,
                 ControlFlow::Continue(Some(blocker)) => {
+                    self.tracker.doubt();
                     if now - last_seen > self.lag + ARM_PATIENCE && self.back_away()? {
                         last_seen = self.camera.now();
                     } else if now - last_seen > self.lag + PATIENCE {

@@ -132,6 +132,16 @@ pub enum PlayError {
     #[diagnostic(forward(0))]
     CannotSee(ReadError),
 
+    #[error("the board was covered before the last row could be read")]
+    #[diagnostic(help("the game is probably over: close its statistics, so that the board shows"))]
+    BoardVanished,
+
+    #[error("the picture no longer changes when keys are tapped")]
+    #[diagnostic(help(
+        "see whether the camera has frozen; if not, check the stylus's grounding and height"
+    ))]
+    NothingChanges,
+
     #[error("taps keep giving the wrong letters")]
     #[diagnostic(help(
         "the tablet may have slid, or the carriage was not parked: check the calibration's keys\n\
@@ -155,10 +165,7 @@ pub enum PlayError {
 impl PlayError {
     /// Whether someone at the machine could put it right, so that the game could go on.
     fn can_be_helped(&self) -> bool {
-        matches!(
-            self,
-            Self::Camera(_) | Self::CannotSee(_) | Self::TapsGoAstray | Self::TapsKeepMissing
-        )
+        !matches!(self, Self::Plotter(_) | Self::Impossible(_) | Self::Abandoned(_))
     }
 }
 

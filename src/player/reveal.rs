@@ -23,20 +23,35 @@ pub struct Reveal<'a> {
     /// Each tile's colour in the last two frames that showed it. One alone could be caught turning.
     sightings: [[Option<MarkCosts>; 2]; LENGTH],
     was_seen: [bool; LENGTH],
+    last_reading: Option<Row>,
 }
 
 impl<'a> Reveal<'a> {
     pub fn new(known: &'a [Row], guess: Word, lag: Duration) -> Self {
-        Self { known, guess, lag, sightings: Default::default(), was_seen: [false; LENGTH] }
+        Self {
+            known,
+            guess,
+            lag,
+            sightings: Default::default(),
+            was_seen: [false; LENGTH],
+            last_reading: None,
+        }
     }
 
     /// Ends with the row, or with `None` if the game has not taken the word.
     pub fn see(
         &mut self,
-        view: &View,
+        view: Result<&View, ReadError>,
         lexicon: &Lexicon,
         elapsed: Duration,
     ) -> Verdict<Option<Row>> {
+        let view = match view {
+            Ok(view) => view,
+            Err(error) => return Continue(Some(error)),
+        };
+        if let Some(row) = self.read_whole(view, lexicon) {
+            return Break(Some(row));
+        }
         let (tiles, number) = (&view.tiles[self.known.len()], self.known.len() + 1);
         for (place, (tile, letter)) in tiles.iter().zip(self.guess.bytes()).enumerate() {
             self.was_seen[place] |= tile.is_visible();
@@ -67,5 +82,13 @@ impl<'a> Reveal<'a> {
         }
         let is_blocked = self.was_seen.contains(&false) || elapsed > self.lag + LAST_TILE;
         Continue(is_blocked.then_some(ReadError::Hidden(number)))
+    }
+
+    /// The row, once two frames running agree on it. A still board has the keys to go by as well,
+    /// and shows whatever word was entered.
+    fn read_whole(&mut self, view: &View, lexicon: &Lexicon) -> Option<Row> {
+        let row =
+            view.read(lexicon).ok().and_then(|reading| reading.rows.get(self.known.len()).copied());
+        row.filter(|_| std::mem::replace(&mut self.last_reading, row) == row)
     }
 }

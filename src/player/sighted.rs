@@ -9,14 +9,15 @@ use super::{Event, Hands, PlayError, Player, Report};
 use crate::Stop;
 use crate::games::wordle::{Key, Row};
 use crate::vision::camera::Camera;
-use crate::vision::{ReadError, Seen, View};
-use crate::words::{Lexicon, Word};
+use crate::vision::{ReadError, Reading, Seen, View};
+use crate::words::{LENGTH, Lexicon, Word};
 
 /// A row that is not as it should be is believed once it has stood this long, since the camera
 /// may be behind. One that has not changed at all must stand twice as long.
 const SETTLED: Duration = Duration::from_millis(600);
 const MAX_LAG: Duration = Duration::from_secs(3);
-const MAX_UNFELT_TAPS: usize = 8;
+/// Before any tap has shown, and after. A mend with one miss in it can leave a row as it was.
+const MAX_UNFELT_TAPS: [usize; 2] = [8, 20];
 const MAX_MENDS: usize = 15;
 /// A refused word and a missed Enter look alike, so Enter is tried again, and more often with a
 /// stylus that has missed before.
@@ -32,6 +33,7 @@ pub struct Sighted<'a> {
     /// The letters in the open row, with `?` for one that could not be told.
     typed: String,
     has_missed: bool,
+    has_been_felt: bool,
     helper: Helper<'a>,
 }
 
@@ -44,7 +46,13 @@ impl<'a> Sighted<'a> {
         stop: &Stop,
     ) -> Self {
         let lookout = Lookout::new(hands, camera, lexicon, stop);
-        Self { lookout, typed: String::new(), has_missed: false, helper: Box::new(|_, _| false) }
+        Self {
+            lookout,
+            typed: String::new(),
+            has_missed: false,
+            has_been_felt: false,
+            helper: Box::new(|_, _| false),
+        }
     }
 
     /// When it cannot see or its taps go wrong, `helper` gets the cause and the last frame, and
@@ -56,58 +64,74 @@ impl<'a> Sighted<'a> {
         Self { helper: Box::new(helper), ..self }
     }
 
+    /// Tells `attempt` whether it comes after help, which may have changed anything.
     fn with_help<T>(
         &mut self,
-        mut attempt: impl FnMut(&mut Self) -> Result<T, PlayError>,
+        mut attempt: impl FnMut(&mut Self, bool) -> Result<T, PlayError>,
     ) -> Result<T, PlayError> {
+        let mut was_helped = false;
         loop {
-            match attempt(self) {
+            match attempt(self, was_helped) {
                 Err(error)
                     if error.can_be_helped()
-                        && (self.helper)(&error, self.lookout.last_frame.as_ref()) => {}
+                        && (self.helper)(&error, self.lookout.last_frame.as_ref()) =>
+                {
+                    was_helped = true
+                }
                 result => return result,
             }
         }
     }
 
-    /// Types and mends until the row reads as `word`.
+    /// Types and mends until the row with this index reads as `text`, or turns out to be scored.
     fn spell(
         &mut self,
         index: usize,
-        word: &str,
+        text: &str,
         observe: &mut dyn FnMut(Event<'_>),
-    ) -> Result<(), PlayError> {
-        let mut unfelt = 0;
-        for _ in 0..MAX_MENDS {
-            let keys = mend(&self.typed, word);
-            self.lookout.hands.press(&keys, 0)?;
-            let before = std::mem::replace(&mut self.typed, word.into());
-            self.typed = self.read_back(index, word, &before)?;
-            if self.typed == word {
-                return Ok(());
+    ) -> Result<OpenRow, PlayError> {
+        self.with_help(|player, was_helped| {
+            let mut unfelt = 0;
+            for round in 0..MAX_MENDS {
+                let keys =
+                    if was_helped && round == 0 { Vec::new() } else { mend(&player.typed, text) };
+                player.lookout.hands.press(&keys, 0)?;
+                let Some(typed) = player.read_back(index, text)? else {
+                    return Ok(OpenRow::Scored);
+                };
+                let before = std::mem::replace(&mut player.typed, typed);
+                player.has_been_felt |= player.typed != before;
+                if player.typed == text {
+                    return Ok(OpenRow::AsWanted);
+                }
+                player.has_missed = true;
+                unfelt = if player.typed == before { unfelt + keys.len() } else { 0 };
+                if unfelt >= MAX_UNFELT_TAPS[usize::from(player.has_been_felt)] {
+                    break;
+                }
+                observe(Event::Mending(&player.typed));
             }
-            self.has_missed = true;
-            unfelt = if self.typed == before { unfelt + keys.len() } else { 0 };
-            if unfelt >= MAX_UNFELT_TAPS {
-                return Err(PlayError::TapsKeepMissing);
-            }
-            observe(Event::Mending(&self.typed));
-        }
-        Err(PlayError::TapsGoAstray)
+            Err(match (unfelt > 0, player.has_been_felt) {
+                (true, false) => PlayError::TapsKeepMissing,
+                (true, true) => PlayError::NothingChanges,
+                (false, _) => PlayError::TapsGoAstray,
+            })
+        })
     }
 
-    /// A frame that shows the whole word shows the last tap, so it is believed at once.
-    fn read_back(&mut self, index: usize, word: &str, before: &str) -> Result<String, PlayError> {
-        let (lag, mut standing) = (self.lookout.lag, None);
+    /// Gives the row's letters, or `None` if it is scored. A frame that shows `wanted` shows the
+    /// last tap, so it is believed at once.
+    fn read_back(&mut self, index: usize, wanted: &str) -> Result<Option<String>, PlayError> {
+        let (lag, before, mut standing) = (self.lookout.lag, Some(self.typed.clone()), None);
         let (typed, took) = self.lookout.watch(|view, _, elapsed| {
-            let typed = match open_row(view, index) {
+            let typed = match view.and_then(|view| letters_in(view, index)) {
                 Ok(typed) => typed,
                 Err(error) => return Continue(Some(error)),
             };
             standing.take_if(|(other, _)| *other != typed);
             let since = standing.get_or_insert((typed.clone(), elapsed)).1;
             let wait = if typed == before { 2 * SETTLED } else { SETTLED };
-            if typed == word || elapsed >= since.max(lag) + wait {
+            if typed.as_deref() == Some(wanted) || elapsed >= since.max(lag) + wait {
                 Break((typed, since))
             } else {
                 Continue(None)
@@ -120,14 +144,21 @@ impl<'a> Sighted<'a> {
 
 impl Player for Sighted<'_> {
     fn survey(&mut self) -> Result<Option<Vec<Row>>, PlayError> {
-        let reading = self.with_help(|player| {
+        let reading = self.with_help(|player, _| {
             let mut previous = None;
-            player.lookout.watch(|view, lexicon, _| match view.read(lexicon) {
+            player.lookout.watch(|view, lexicon, _| {
+                let reading = match view.and_then(|view| view.read(lexicon)) {
+                    Ok(reading) => reading,
+                    // Only an empty board can be washed out. Its first letters will show where it is.
+                    Err(ReadError::Glare) => Reading::default(),
+                    Err(error) => return Continue(Some(error)),
+                };
                 // Twice, since a first frame may be old or half exposed.
-                Ok(reading) if previous.replace(reading.clone()).as_ref() == Some(&reading) => {
+                if previous.replace(reading.clone()).as_ref() == Some(&reading) {
                     Break(reading)
+                } else {
+                    Continue(None)
                 }
-                result => Continue(result.err()),
             })
         })?;
         self.typed = reading.typed;
@@ -141,8 +172,10 @@ impl Player for Sighted<'_> {
         _: bool,
         observe: &mut dyn FnMut(Event<'_>),
     ) -> Result<(), PlayError> {
-        self.with_help(|player| player.spell(known.len(), &guess.to_string(), observe))?;
-        self.lookout.hands.press(&[Key::Enter], 0)
+        match self.spell(known.len(), &guess.to_string(), observe)? {
+            OpenRow::AsWanted => self.lookout.hands.press(&[Key::Enter], 0),
+            OpenRow::Scored => Ok(()),
+        }
     }
 
     fn look(
@@ -152,9 +185,17 @@ impl Player for Sighted<'_> {
         observe: &mut dyn FnMut(Event<'_>),
     ) -> Result<Report, PlayError> {
         for tries in 1.. {
-            let scored = self.with_help(|player| {
-                let mut reveal = Reveal::new(known, guess, player.lookout.lag);
-                player.lookout.watch(|view, lexicon, elapsed| reveal.see(view, lexicon, elapsed))
+            let mut reveal = Reveal::new(known, guess, self.lookout.lag);
+            let scored = self.with_help(|player, _| {
+                player
+                    .lookout
+                    .watch(|view, lexicon, elapsed| reveal.see(view, lexicon, elapsed))
+                    .map_err(|error| match error {
+                        PlayError::CannotSee(ReadError::NoBoard | ReadError::Covered) => {
+                            PlayError::BoardVanished
+                        }
+                        error => error,
+                    })
             })?;
             if let Some(row) = scored {
                 self.has_missed |= tries > 1;
@@ -164,24 +205,36 @@ impl Player for Sighted<'_> {
                 break;
             }
             observe(Event::NotTaken(guess));
-            // The tap may have landed on a letter or on nothing, but Enter needs a row read back.
-            self.enter(known, guess, false, observe)?;
+            // A frozen picture would look the same, so the row must be seen to change first.
+            if self.spell(known.len(), &guess.to_string()[..LENGTH - 1], observe)?
+                == OpenRow::AsWanted
+            {
+                self.enter(known, guess, false, observe)?;
+            }
         }
         Ok(Report::Refused)
     }
 }
 
-/// The letters in the row with this index, which must be the board's first unscored one.
-fn open_row(view: &View, index: usize) -> Result<String, ReadError> {
+#[derive(PartialEq)]
+enum OpenRow {
+    AsWanted,
+    Scored,
+}
+
+/// The letters typed in the row with this index, or `None` if it is scored, as all above it must be.
+fn letters_in(view: &View, index: usize) -> Result<Option<String>, ReadError> {
     if view.tiles[..index]
         .as_flattened()
         .iter()
         .any(|tile| matches!(tile, Seen::Empty | Seen::Typed(_)))
     {
         return Err(ReadError::Covered);
+    } else if view.tiles[index].iter().all(|tile| matches!(tile, Seen::Scored(..))) {
+        return Ok(None);
     }
     let letters = view.typed_letters(index)?.into_iter().map(|letter| letter.best());
-    Ok(letters.map(|(letter, chance)| if chance >= SURE { letter } else { '?' }).collect())
+    Ok(Some(letters.map(|(letter, chance)| if chance >= SURE { letter } else { '?' }).collect()))
 }
 
 /// The fewest presses that turn `typed` into `word`.

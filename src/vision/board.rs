@@ -25,6 +25,8 @@ pub enum Seen {
     Scored(Letter, MarkCosts),
     /// The page shows where its top and bottom should be.
     Folded,
+    /// It is as light as the page and has no ink, but its outline cannot be made out.
+    Blank,
     /// It is coloured and has no letter, as in a shared result.
     Letterless,
     Hidden,
@@ -33,6 +35,10 @@ pub enum Seen {
 }
 
 impl Seen {
+    pub fn has_letter(&self) -> bool {
+        matches!(self, Self::Typed(_) | Self::Scored(..))
+    }
+
     pub fn is_visible(&self) -> bool {
         matches!(self, Self::Empty | Self::Typed(_) | Self::Scored(..))
     }
@@ -45,8 +51,10 @@ pub struct View {
     pub keyboard: Option<Keyboard>,
     pub tiles: [[Seen; LENGTH]; MAX_GUESSES],
     pub key_costs: BTreeMap<char, MarkCosts>,
-    /// Whether the first row that was found is known to be the board's first.
-    pub has_top: bool,
+    /// Whether the picture's edges, where they cut the board, cut through no scored row.
+    pub is_cut_cleanly: bool,
+    /// Whether the picture has no colour at all, so that marks cannot be told apart.
+    pub is_monochrome: bool,
 }
 
 impl View {
@@ -64,7 +72,7 @@ impl View {
         };
         let fills: Vec<_> =
             lettered().filter(|tile| page.is_scored(tile)).map(|tile| tile.fill).collect();
-        let balance = Balance::new(white, &fills);
+        let balance = Balance::new(white, !page.is_light, &fills);
         tracing::trace!("white is {:.0?}, and the scored tiles are {fills:.0?}", white);
 
         let key_cost = |face: keyboard::Face| match face.key {
@@ -86,7 +94,11 @@ impl View {
                 }
             }
         }
-        let has_last_row = tiles[tiles.len() - LENGTH..].iter().any(Tile::is_whole);
+        let first_cut_row =
+            tiles.chunks(LENGTH).position(|row| row.iter().all(|tile| tile.is_cropped));
+        let is_cut_cleanly = first_cut_row.is_none_or(|row| {
+            [-0.65, row as f64 - 0.37].iter().all(|&y| page.is_bare_at(picture, &grid, y))
+        });
         Self {
             grid,
             keyboard,
@@ -94,7 +106,9 @@ impl View {
                 std::array::from_fn(|column| seen[row * LENGTH + column])
             }),
             key_costs: keyboard::faces().filter_map(key_cost).collect(),
-            has_top: has_last_row || page.is_bare_above(picture, &grid),
+            is_cut_cleanly,
+            is_monochrome: !fills.is_empty()
+                && fills.iter().all(|fill| fill.max() - fill.min() < 0.5),
         }
     }
 
@@ -108,7 +122,21 @@ impl View {
         )
     }
 
+    /// Takes blank cells for empty tiles. A camera's glare can wash out all of their outlines.
+    pub fn with_blanks_as_empty(mut self) -> Self {
+        self.tiles
+            .as_flattened_mut()
+            .iter_mut()
+            .filter(|tile| matches!(tile, Seen::Blank))
+            .for_each(|tile| *tile = Seen::Empty);
+        self
+    }
+
+    pub fn count(&self, kind: impl Fn(&Seen) -> bool) -> usize {
+        self.tiles.as_flattened().iter().filter(|tile| kind(tile)).count()
+    }
+
     pub fn visible_tiles(&self) -> usize {
-        self.tiles.as_flattened().iter().filter(|tile| tile.is_visible()).count()
+        self.count(Seen::is_visible)
     }
 }

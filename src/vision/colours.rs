@@ -19,16 +19,23 @@ struct Shade(RangeInclusive<f32>, f32);
 
 const GREEN: Shade = Shade(85.0..=172.0, 0.15);
 const YELLOW: Shade = Shade(38.0..=66.0, 0.23);
-const ORANGE: Shade = Shade(5.0..=31.0, 0.30);
+const ORANGE: Shade = Shade(5.0..=25.0, 0.30);
+/// Once its red is at the camera's limit, orange drifts toward yellow: a little under glare, and
+/// more when a dark page has the camera overexpose.
+const CLIPPED_ORANGE_HUE: [f32; 2] = [35.0, 46.0];
+const CLIPPED: f32 = 251.0;
 const BLUE: Shade = Shade(184.0..=232.0, 0.25);
-const AMBER: Shade = Shade(20.0..=66.0, 0.23);
+const AMBER: Shade = Shade(20.0..=66.0, 0.33);
 /// The colours for "elsewhere" and "in place", and how unusual the pair is.
 const PALETTES: [(Shade, Shade, f32); 3] =
-    [(YELLOW, GREEN, 0.0), (BLUE, ORANGE, 0.0), (AMBER, GREEN, 4.0)];
+    [(YELLOW, GREEN, 0.0), (BLUE, ORANGE, 0.0), (AMBER, GREEN, 3.4)];
 
 /// The picture's own idea of white, and of grey.
 pub struct Balance {
     white: Colour,
+    is_dark_page: bool,
+    /// The tint of the usual grey tile, which every other should share.
+    usual_grey: Option<Colour>,
     /// The tint that is left on the grey tiles, since a screen's greys are not quite its white's.
     grey_tint: Colour,
     /// How badly each palette fits the tiles as a whole, compared with the best.
@@ -36,9 +43,11 @@ pub struct Balance {
 }
 
 impl Balance {
-    pub fn new(white: Colour, fills: &[Colour]) -> Self {
+    pub fn new(white: Colour, is_dark_page: bool, fills: &[Colour]) -> Self {
         let mut balance = Self {
             white: white.sup(&Colour::repeat(20.0)),
+            is_dark_page,
+            usual_grey: None,
             grey_tint: Colour::zeros(),
             palette_costs: [0.0; 3],
         };
@@ -47,12 +56,13 @@ impl Balance {
             balanced.into_iter().filter(|&colour| grey_cost(colour) < 0.5).collect();
         let grey = median_colour(&greys);
         // Only in part: a clone's grey may be tinted on purpose.
-        balance.grey_tint = grey.add_scalar(-grey.mean()) * 0.6;
+        balance.grey_tint = tint_of(grey) * 0.6;
+
+        balance.usual_grey = (greys.len() > 1).then(|| tint_of(grey - balance.grey_tint));
 
         let totals = PALETTES.each_ref().map(|palette| {
-            let best = |&fill| {
-                costs_in(palette, balance.apply(fill)).into_iter().fold(WORST_TILE, f32::min)
-            };
+            let best =
+                |&fill| balance.costs_in(palette, fill).into_iter().fold(WORST_TILE, f32::min);
             palette.2 + fills.iter().map(best).sum::<f32>()
         });
         let least = totals.into_iter().fold(f32::MAX, f32::min);
@@ -61,7 +71,7 @@ impl Balance {
     }
 
     pub fn costs(&self, colour: Colour) -> MarkCosts {
-        let in_palettes = PALETTES.each_ref().map(|palette| costs_in(palette, self.apply(colour)));
+        let in_palettes = PALETTES.each_ref().map(|palette| self.costs_in(palette, colour));
         let cost = |mark: usize| {
             in_palettes
                 .iter()
@@ -69,6 +79,39 @@ impl Balance {
                 .map(move |(costs, unusual)| costs[mark] + unusual)
         };
         [0, 1, 2].map(|mark| cost(mark).fold(f32::MAX, f32::min))
+    }
+
+    /// Whether `fill` has a hue that the page lacks.
+    pub fn is_colourful(&self, fill: Colour, page: Colour) -> bool {
+        hue_and_chroma((fill - page).component_div(&self.white)).1 > 0.12
+    }
+
+    fn costs_in(&self, (elsewhere, in_place, _): &(Shade, Shade, f32), fill: Colour) -> MarkCosts {
+        let colour = self.apply(fill);
+        let (hue, chroma) = hue_and_chroma(colour);
+        let cost = |Shade(hues, least_chroma): &Shade| {
+            let is_clipped_orange = *hues == ORANGE.0 && fill.x > CLIPPED && fill.z > 50.0;
+            let last = if is_clipped_orange {
+                CLIPPED_ORANGE_HUE[usize::from(self.is_dark_page)]
+            } else {
+                *hues.end()
+            };
+            let turn = |to: f32| 180.0 - ((hue - to).abs() - 180.0).abs();
+            let off_hue = if (*hues.start()..=last).contains(&hue) {
+                0.0
+            } else {
+                turn(*hues.start()).min(turn(last))
+            };
+            penalty(off_hue, 4.0) + penalty(least_chroma - chroma, 0.022)
+        };
+        // In a faded picture, every colour would pass for grey if each were judged alone.
+        let unlike = self.usual_grey.map_or(0.0, |usual| hue_and_chroma(tint_of(colour) - usual).1);
+        let too_pale = penalty(colour.mean() - 0.84, 0.015);
+        [
+            grey_cost(colour) + penalty(unlike - 0.035, 0.009) + too_pale,
+            cost(elsewhere),
+            cost(in_place),
+        ]
     }
 
     fn apply(&self, colour: Colour) -> Colour {
@@ -91,15 +134,8 @@ pub fn white_of_letters(tiles: &[(Colour, Colour)]) -> Colour {
         * if letters.is_empty() { Colour::repeat(1.0) } else { median_colour(&letters) }
 }
 
-fn costs_in((elsewhere, in_place, _): &(Shade, Shade, f32), colour: Colour) -> MarkCosts {
-    let (hue, chroma) = hue_and_chroma(colour);
-    let cost = |Shade(hues, least_chroma): &Shade| {
-        let turn = |to: f32| 180.0 - ((hue - to).abs() - 180.0).abs();
-        let off_hue =
-            if hues.contains(&hue) { 0.0 } else { turn(*hues.start()).min(turn(*hues.end())) };
-        penalty(off_hue, 4.0) + penalty(least_chroma - chroma, 0.022)
-    };
-    [grey_cost(colour), cost(elsewhere), cost(in_place)]
+fn tint_of(colour: Colour) -> Colour {
+    colour.add_scalar(-colour.mean())
 }
 
 fn grey_cost(colour: Colour) -> f32 {
@@ -171,8 +207,15 @@ pub fn decide_marks(
         return Err(rows.iter().position(is_vague).map_or(Doubt::Impossible, Doubt::Unclear));
     };
     let rival = colourings.get(1).filter(|(other, _)| other - cost < MARGIN);
+    let tiles_of = |index: usize| best[index].marks.tiles().zip(rows[index].1);
+    // The rule alone must not give different marks to tiles that look the same.
+    let has_odd_twin = |(mark, costs): (Mark, MarkCosts)| {
+        let looks_alike = |other: MarkCosts| (0..3).all(|n| (costs[n] - other[n]).abs() < 0.5);
+        (0..rows.len()).flat_map(tiles_of).any(|other| other.0 != mark && looks_alike(other.1))
+    };
     let is_doubtful = |&index: &usize| {
-        rival.is_some_and(|(_, other)| other[index] != best[index])
+        tiles_of(index).any(has_odd_twin)
+            || rival.is_some_and(|(_, other)| other[index] != best[index])
             || tile_costs(best[index].marks, rows[index].1).any(|cost| cost > WORST_TILE)
     };
     (0..rows.len()).find(is_doubtful).map_or(Ok(best.clone()), |index| Err(Doubt::Unclear(index)))
@@ -185,7 +228,7 @@ mod tests {
 
     fn marks_of(white: [f32; 3], fills: &[[f32; 3]]) -> String {
         let fills: Vec<Colour> = fills.iter().map(|&fill| fill.into()).collect();
-        let balance = Balance::new(white.into(), &fills);
+        let balance = Balance::new(white.into(), false, &fills);
         let letter = |&fill| {
             let costs = balance.costs(fill);
             ['b', 'y', 'g']

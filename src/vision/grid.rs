@@ -8,6 +8,7 @@ use nalgebra::Matrix2;
 use super::keys::Keyboard;
 use super::lattice::{Cell, Cells, Lattice, centre_of};
 use super::letters::Letter;
+use super::median;
 use super::regions::Region;
 use super::tile::Tile;
 use crate::games::wordle::MAX_GUESSES;
@@ -33,6 +34,8 @@ pub enum Placement {
     Fragment(usize),
     /// Rows of a keyboard.
     Keys,
+    /// More columns or rows than a board has.
+    Larger,
     Other,
 }
 
@@ -76,15 +79,16 @@ pub fn place(picture: &RgbImage, mut lattice: Lattice, regions: &[Region]) -> Pl
         return Placement::Keys;
     }
     let Some(mut tiles) = flood(picture, &lattice) else { return Placement::Other };
-    let Some(window) =
-        Window::fullest(&tiles).filter(|window| !window.is_part_of_larger_grid(&tiles))
-    else {
-        return Placement::Other;
-    };
+    let Some(window) = Window::fullest(&tiles) else { return Placement::Other };
+    if window.is_part_of_larger_grid(&tiles) {
+        return Placement::Larger;
+    }
     tiles.retain(|&cell, _| window.holds(cell));
     lattice.retain(|cell| window.holds(cell));
 
-    let mut grid = Grid::new(lattice.map, lattice.half_size());
+    // Regions of a small copy stop well short of the border, where a large letter could reach.
+    let half_size = [0, 1].map(|axis| median(tiles.values().map(|tile| tile.half_size[axis])));
+    let mut grid = Grid::new(lattice.map, half_size);
     let mut choices = Vec::new();
     for _ in 0..4 {
         let (first, last) = bounds(tiles.keys().copied());

@@ -4,6 +4,7 @@ use image::RgbImage;
 
 use super::board::Seen;
 use super::colours::Balance;
+use super::glyph::Glyph;
 use super::grey::grey;
 use super::grid::{COLUMNS, Grid};
 use super::lattice::Cells;
@@ -20,7 +21,7 @@ const BLEACHED: f32 = 247.0;
 /// How far, in grey, blur can take the crossing of two gaps from the page's own colour.
 const BLURRED_GAP: f32 = 70.0;
 /// Between these greys, a page could be a dim white one or a black one under glare.
-const DOUBTFUL_PAGE: std::ops::Range<f32> = 45.0..135.0;
+const DOUBTFUL_PAGE: std::ops::Range<f32> = 45.0..200.0;
 
 /// What the board is drawn on.
 pub struct Page {
@@ -56,20 +57,7 @@ impl Page {
             _ => margin.or(crossings).unwrap_or_default(),
         };
 
-        // Whatever is drawn on a light page darkens it: a fill, or else a border.
-        let drawn = |tile: &Tile| {
-            let face = grey_of(tile.fill) - grey_of(colour);
-            if face.abs() > 0.6 * tile.brighter.max(tile.darker) {
-                face
-            } else {
-                tile.brighter - tile.darker
-            }
-        };
-        let is_light = if DOUBTFUL_PAGE.contains(&grey_of(colour)) {
-            median(whole().map(|(_, tile)| drawn(tile))) < 0.0
-        } else {
-            grey_of(colour) >= DOUBTFUL_PAGE.end
-        };
+        let is_light = is_light(grey_of(colour), whole().map(|(_, tile)| tile));
         let mut page = Self { colour, is_light, blank_fill: None };
         let blanks: Vec<_> =
             whole().map(|(_, tile)| tile).filter(|tile| !tile.has_letter()).collect();
@@ -91,18 +79,23 @@ impl Page {
 
     pub fn judge(&self, tile: &Tile, balance: &Balance) -> Seen {
         let glyph = tile.glyph.as_ref().filter(|_| tile.has_letter());
+        let (face, page) = (grey_of(tile.fill), grey_of(self.colour));
+        let is_blank = self.is_light && tile.is_even && tile.glyph.is_none() && face > page - 6.0;
         // Glare washes a faint border out long before it could hide a letter.
-        let sides_needed = match grey_of(tile.fill) {
-            face if face > BLEACHED => 1,
-            face if face > grey_of(self.colour) + 8.0 => 2,
+        let sides_needed = match face - page {
+            8.0.. if face > BLEACHED => 0,
+            8.0.. => 2,
+            _ if face > BLEACHED => 3,
             _ => 4,
         };
-        let is_washed_out =
-            self.is_light && tile.is_even && tile.glyph.is_none() && sides_needed < 4;
         match glyph {
             Some(_) if tile.is_cropped && tile.is_centre_inside => Seen::Hidden,
             _ if tile.is_cropped => Seen::Cropped,
-            None if is_washed_out && tile.sides >= sides_needed => Seen::Empty,
+            None if is_blank && tile.sides >= sides_needed => Seen::Empty,
+            None if is_blank => Seen::Blank,
+            Some(glyph) if face > BLEACHED && tile.is_even && stands_alone(glyph) => {
+                Seen::Typed(Letter::of(glyph))
+            }
             _ if !tile.is_whole() && tile.ends.iter().all(|&end| self.is_like(end)) => Seen::Folded,
             Some(_) if tile.is_turning => Seen::Folded,
             _ if !tile.is_whole() => Seen::Hidden,
@@ -110,6 +103,7 @@ impl Page {
             Some(glyph) if self.is_scored(tile) => {
                 Seen::Scored(Letter::of(glyph), balance.costs(tile.fill))
             }
+            Some(_) if balance.is_colourful(tile.fill, self.colour) => Seen::Hidden,
             Some(glyph) => Seen::Typed(Letter::of(glyph)),
             None if self.is_scored(tile) && !self.is_like(grey_of(tile.fill)) => Seen::Letterless,
             None => Seen::Empty,
@@ -132,13 +126,41 @@ impl Page {
         (grey - grey_of(self.colour)).abs() < 10.0 + 0.1 * grey_of(self.colour)
     }
 
-    /// Whether the page, and no hidden row, lies above the first row.
-    pub fn is_bare_above(&self, picture: &RgbImage, grid: &Grid) -> bool {
-        let above =
-            (0..COLUMNS).flat_map(|column| [-0.62, -0.75].map(|y| Point::new(column.into(), y)));
-        let colours = sample(picture, grid, above);
-        colours.iter().filter(|&&colour| !self.is_like(grey_of(colour))).count() <= 3
+    /// Whether the page, and no sliver of a scored row, shows across the board at height `y`.
+    pub fn is_bare_at(&self, picture: &RgbImage, grid: &Grid, y: f64) -> bool {
+        let colours =
+            sample(picture, grid, (0..COLUMNS).map(|column| Point::new(column.into(), y)));
+        let is_blank =
+            |colour: Colour| self.blank_fill.is_some_and(|blank| (colour - blank).amax() < 14.0);
+        colours
+            .iter()
+            .filter(|&&colour| !self.is_like(grey_of(colour)) && !is_blank(colour))
+            .count()
+            <= 2
     }
+}
+
+/// Whether a letter is so plain and so well centred that it needs no outline to vouch for it.
+fn stands_alone(glyph: &Glyph) -> bool {
+    glyph.contrast > 60.0
+        && glyph.offset < MAX_LETTER_OFFSET / 2.0
+        && Letter::of(glyph).best().1 > 0.9
+}
+
+/// Whatever is drawn on a light page darkens it: a border, or else a fill.
+fn is_light<'a>(page: f32, tiles: impl Iterator<Item = &'a Tile> + Clone) -> bool {
+    if !DOUBTFUL_PAGE.contains(&page) {
+        return page >= DOUBTFUL_PAGE.end;
+    }
+    // Empty tiles are the best witnesses, since glare does not change which way their borders go.
+    let outlines: Vec<_> = tiles
+        .clone()
+        .filter(|tile| !tile.has_letter())
+        .map(|tile| tile.brighter - tile.darker)
+        .collect();
+    let fills = median(tiles.map(|tile| grey_of(tile.fill) - page));
+    // A clone's empty tiles may be filled, and then every tile is darker than the page.
+    if outlines.len() >= 3 && fills > -12.0 { median(outlines) < 0.0 } else { fills < 0.0 }
 }
 
 /// The colours at those of `points` that are in the picture.

@@ -59,6 +59,7 @@ pub fn search(picture: &RgbImage, lexicon: &Lexicon) -> Finding {
                 Placement::Fragment(TELLING_TILES..) | Placement::Keys => {
                     Finding { view: None, reading: Err(ReadError::Covered) }
                 }
+                Placement::Larger => Finding { view: None, reading: Err(ReadError::NotWordle) },
                 _ => continue,
             };
             if let Ok(reading) = &finding.reading
@@ -66,7 +67,9 @@ pub fn search(picture: &RgbImage, lexicon: &Lexicon) -> Finding {
             {
                 return Finding { view: None, reading: Err(ReadError::Several) };
             }
-            if finding.view.is_some() || finding.reading == Err(ReadError::Covered) {
+            if finding.view.is_some()
+                || matches!(finding.reading, Err(ReadError::Covered | ReadError::NotWordle))
+            {
                 best = if finding.rank() > best.rank() { finding } else { best };
             }
         }
@@ -92,27 +95,46 @@ fn find_small_keys(grid: &Grid, copies: impl Iterator<Item = Grey>) -> Option<Ke
 #[derive(Debug, Default)]
 pub struct Tracker {
     known: Option<View>,
+    is_in_doubt: bool,
 }
 
 impl Tracker {
     /// Looks where the board was, and searches the whole frame only if it may have moved.
     pub fn view(&mut self, frame: &RgbImage, lexicon: &Lexicon) -> Result<View, ReadError> {
-        let in_place =
-            self.known.as_ref().map(|known| View::look(frame, known.grid, known.keyboard));
-        if let Some(view) = in_place.as_ref().filter(|view| is_framed(view) && is_upright(view)) {
-            return Ok(view.clone());
+        let is_in_doubt = std::mem::take(&mut self.is_in_doubt);
+        let in_place = self
+            .known
+            .as_ref()
+            .map(|known| View::look(frame, known.grid, known.keyboard))
+            .filter(is_upright);
+        if let Some(view) = in_place.as_ref().filter(|view| is_framed(view) && !is_in_doubt) {
+            return Ok(view.clone().with_blanks_as_empty());
         }
-        match search(frame, lexicon) {
-            Finding { view: Some(view), .. } if is_framed(&view) => {
-                Ok(self.known.insert(view).clone())
+        // With a whole side hidden, a search cannot tell which tiles it sees, unless letters say.
+        let Finding { view: found, reading } = search(frame, lexicon);
+        let found =
+            found.filter(|view| is_framed(view) || view.tiles[0].iter().all(Seen::has_letter));
+        let in_place = in_place.filter(|view| view.visible_tiles() >= LENGTH);
+        let merit = |view: &View| (view.count(Seen::has_letter), view.visible_tiles());
+        match in_place.into_iter().chain(found).max_by_key(merit) {
+            Some(view) => Ok(self.known.insert(view).clone().with_blanks_as_empty()),
+            None if reading == Err(ReadError::Covered) && is_bleached(frame) => {
+                Err(ReadError::Glare)
             }
-            // With a whole side hidden, a search cannot tell which tiles it sees.
-            Finding { view, reading } => (in_place
-                .filter(|view| view.visible_tiles() >= TELLING_TILES))
-            .or(view.filter(|_| reading.is_ok()))
-            .ok_or(reading.err().unwrap_or(ReadError::NoBoard)),
+            None => Err(reading.err().unwrap_or(ReadError::NoBoard)),
         }
     }
+
+    /// Has the next frame searched in full, in case a better fit shows what this one could not.
+    pub fn doubt(&mut self) {
+        self.is_in_doubt = true;
+    }
+}
+
+/// Whether a good part of the frame is beyond the camera's range.
+fn is_bleached(frame: &RgbImage) -> bool {
+    100 * frame.pixels().filter(|pixel| pixel.0.iter().all(|&level| level >= 245)).count()
+        > frame.pixels().len()
 }
 
 /// Whether every outer row and column shows a tile, so that the board cannot have moved by one.
@@ -128,7 +150,7 @@ fn is_framed(view: &View) -> bool {
 /// An empty board looks the same upside down, until letters show at its wrong end.
 fn is_upright(view: &View) -> bool {
     let tiles = view.tiles.as_flattened();
-    let last_letter =
-        tiles.iter().rposition(|tile| matches!(tile, Seen::Typed(_) | Seen::Scored(..)));
-    !tiles[..last_letter.unwrap_or(0)].iter().any(|tile| matches!(tile, Seen::Empty))
+    // One is allowed, since a tile that is seen edge-on can pass for an empty one.
+    let last_letter = tiles.iter().rposition(Seen::has_letter);
+    tiles[..last_letter.unwrap_or(0)].iter().filter(|tile| matches!(tile, Seen::Empty)).count() <= 1
 }

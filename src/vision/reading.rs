@@ -42,12 +42,18 @@ pub enum ReadError {
     NoBoard,
 
     #[error("these tiles are not a game of Wordle")]
-    #[diagnostic(help("for a game with other words, give its list with --guesses"))]
+    #[diagnostic(help(
+        "turn any mirroring off; for a game with other words, give its list with --guesses"
+    ))]
     NotWordle,
 
     #[error("a dialog or something else covers the board")]
     #[diagnostic(help("close the dialog, or move what is in the way"))]
     Covered,
+
+    #[error("glare has washed the board out")]
+    #[diagnostic(help("shade the screen from lamps, or lower the camera's exposure"))]
+    Glare,
 
     #[error("row {0} is partly hidden")]
     #[diagnostic(help(
@@ -60,7 +66,7 @@ pub enum ReadError {
     Flipping(usize),
 
     #[error("the letters of row {0} are unclear")]
-    #[diagnostic(help("move the camera closer, and check its focus"))]
+    #[diagnostic(help("move the camera closer, check its focus, and turn any mirroring off"))]
     UnclearLetters(usize),
 
     #[error("the colours of row {0} are unclear")]
@@ -87,10 +93,7 @@ impl From<Doubt> for ReadError {
 
 impl View {
     pub fn read(&self, lexicon: &Lexicon) -> Result<Reading, ReadError> {
-        let count = |kind: fn(&Seen) -> bool| {
-            self.tiles.as_flattened().iter().filter(|tile| kind(tile)).count()
-        };
-        if count(|tile| matches!(tile, Seen::Letterless)) >= 3 {
+        if self.count(|tile| matches!(tile, Seen::Letterless)) >= 3 {
             return Err(ReadError::NotWordle);
         }
         let scored: Vec<_> = self.tiles.iter().map_while(scored_row).collect();
@@ -98,10 +101,16 @@ impl View {
         // A few blank squares could be anything, unless the picture was cropped to them.
         let is_piece = self.visible_tiles() < 20;
         let is_crop = self.visible_tiles() >= 2 * LENGTH
-            && count(|tile| !matches!(tile, Seen::Cropped)) == self.visible_tiles();
+            && self.count(|tile| !matches!(tile, Seen::Cropped)) == self.visible_tiles();
         let is_too_little = scored.is_empty() && is_piece && !is_crop;
-        if !self.has_top || is_too_little {
+        // With fewer than six rows in view, the missing ones could be those at the top.
+        let last_row = &self.tiles[self.tiles.len() - 1];
+        let has_top = last_row.iter().any(Seen::is_visible)
+            || last_row.iter().all(|tile| matches!(tile, Seen::Cropped));
+        if !has_top || !self.is_cut_cleanly || is_too_little {
             return Err(ReadError::Covered);
+        } else if self.is_monochrome {
+            return Err(ReadError::UnclearColours(1));
         }
 
         let mut words = Vec::new();
@@ -136,7 +145,11 @@ impl View {
             [Seen::Scored(..), ..] if letters.is_empty() && typed > 0 => {
                 Err(ReadError::Flipping(index + 1))
             }
-            _ if scored + typed + count(|t| matches!(t, Seen::Folded | Seen::Empty)) == LENGTH
+            _ if scored
+                + typed
+                + count(|t| matches!(t, Seen::Folded | Seen::Blank))
+                + count(|t| matches!(t, Seen::Empty)).min(1)
+                == LENGTH
                 && scored + typed >= 3 =>
             {
                 Err(ReadError::Flipping(index + 1))
@@ -156,10 +169,7 @@ impl View {
             }
             error => error,
         };
-        let has_letters_below = self.tiles[index + 1..]
-            .as_flattened()
-            .iter()
-            .any(|tile| matches!(tile, Seen::Typed(_) | Seen::Scored(..)));
+        let has_letters_below = self.tiles[index + 1..].as_flattened().iter().any(Seen::has_letter);
         let letters = match self.typed_letters(index) {
             // In Wordle, nothing stands below a row that is unscored.
             Ok(_) | Err(ReadError::Flipping(_))

@@ -161,7 +161,7 @@ fn other_grids_are_refused() {
     );
     let chessboard =
         RgbImage::from_fn(400, 400, |x, y| [((x / 50 + y / 50) % 2 * 255) as u8; 3].into());
-    assert_eq!(reading(&chessboard), Err(ReadError::NoBoard));
+    assert_eq!(reading(&chessboard), Err(ReadError::NotWordle));
     for (width, height) in [(0, 0), (1, 900), (16, 16)] {
         assert_eq!(reading(&RgbImage::new(width, height)), Err(ReadError::NoBoard));
     }
@@ -190,4 +190,47 @@ fn the_tracker_follows_a_board_that_slides_by_a_whole_tile() {
             rows(PLAYED)
         );
     }
+}
+
+#[test]
+fn faded_and_overexposed_colours_are_read_rightly_or_refused() {
+    let spoilers: [fn(f32, f32) -> f32; 5] = [
+        |_, grey| grey,
+        |level, grey| grey + 0.35 * (level - grey),
+        |level, _| 0.3 * level + 178.0,
+        |level, _| 0.5 * level + 127.0,
+        |level, _| 1.7 * level,
+    ];
+    let played = "crane:bybbb furor:bbggg";
+    for (seed, (number, spoil)) in
+        (0..8).flat_map(|seed| spoilers.into_iter().enumerate().map(move |spoiler| (seed, spoiler)))
+    {
+        let mut picture = screenshot(&look(seed), &shown(played, ""));
+        for pixel in picture.pixels_mut() {
+            let grey = pixel.0.iter().map(|&level| f32::from(level)).sum::<f32>() / 3.0;
+            pixel.0 = pixel.0.map(|level| spoil(level.into(), grey) as u8);
+        }
+        if let Ok(read) = reading(&picture) {
+            assert_eq!(read, (rows(played), String::new()), "seed {seed}, spoiler {number}");
+        }
+    }
+}
+
+#[test]
+fn a_row_that_is_cut_through_or_painted_over_is_not_dropped_in_silence() {
+    let look = look(2);
+    let page = page::draw(&look, &shown(PLAYED, ""), 1.0);
+    let y_of = |row, offset: f64| {
+        (page.onto_picture.apply(look.tile_centre(0, row)).y + offset * look.pitch().y) as u32
+    };
+    let cut = imageops::crop_imm(&page.picture, 0, 0, page.picture.width(), y_of(1, -0.3));
+    assert_eq!(reading(&cut.to_image()), Err(ReadError::Covered));
+    let mut painted = page.picture.clone();
+    imageops::overlay(
+        &mut painted,
+        &RgbImage::from_pixel(530, y_of(0, 0.5), look.theme.page.into()),
+        0,
+        0,
+    );
+    assert_eq!(reading(&painted), Err(ReadError::Covered));
 }

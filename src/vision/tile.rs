@@ -27,6 +27,8 @@ pub struct Tile {
     pub brighter: f32,
     pub darker: f32,
     pub fill: Colour,
+    /// Half its face's width and height, in cells, as far as where its edges begin.
+    pub half_size: [f32; 2],
     /// The grey of the face near its top and its bottom, which a flipping tile leaves bare.
     pub ends: [f32; 2],
     /// Whether its top and its bottom are alike, and unlike its sides.
@@ -51,11 +53,20 @@ impl Tile {
             .all(|&(x, y)| in_picture(x, y));
 
         let sides = [0, 1, 2, 3].map(|side| Side::measure(&patch, inset, side));
-        let [brighter, darker] = [0, 1].map(|way| median(sides.iter().map(|side| side.edge[way])));
-        let contrast = brighter.max(darker);
         // A picture that is cropped to the tiles has no edge to show on that side.
         let at_rim =
             [(-1.35, 0.0), (1.35, 0.0), (0.0, -1.35), (0.0, 1.35)].map(|(x, y)| !in_picture(x, y));
+        // Glare's slope adds to two sides at most, so the lesser middle value is free of it.
+        let [brighter, darker] = [0, 1].map(|way| {
+            -median(
+                sides
+                    .iter()
+                    .zip(at_rim)
+                    .filter(|(_, at_rim)| !at_rim)
+                    .map(|(side, _)| -side.edge[way]),
+            )
+        });
+        let contrast = brighter.max(darker);
         let has_edge =
             |side: &Side| side.edge[0].max(side.edge[1]) > FAINTEST_EDGE.max(0.15 * contrast);
 
@@ -89,6 +100,7 @@ impl Tile {
             brighter,
             darker,
             fill: median_colour(&sides.iter().flat_map(|side| side.colours).collect::<Vec<_>>()),
+            half_size: [0, 2].map(|side| (sides[side].reach + sides[side + 1].reach) / 2.0),
             ends: [top, bottom],
             is_turning: is_pinched
                 && (top - bottom).abs() < (left + right - top - bottom).abs() / 2.0,
@@ -110,6 +122,8 @@ impl Tile {
 struct Side {
     /// The most that every piece gets brighter, and darker, on the way out from the ring.
     edge: [f32; 2],
+    /// From the middle to where that change begins, in cells.
+    reach: f32,
     face: [f32; PIECES],
     colours: [Colour; PIECES],
     places: [[f32; 2]; PIECES],
@@ -145,6 +159,12 @@ impl Side {
                 .fold((0.0_f32, 0.0_f32), |(up, down), change| (up.max(change), down.max(-change)));
             edge = [edge[0].min(up), edge[1].min(down)];
         }
+        let change = |depth: usize| {
+            (0..PIECES).map(|index| mean(depth, index) - face[index]).sum::<f32>() / PIECES as f32
+        };
+        let begins =
+            (0..ring).rev().find(|&depth| change(depth).abs() > 0.25 * edge[0].max(edge[1]));
+        let reach = (SIZE / 2 - 1 - begins.unwrap_or(ring)) as f32 / PER_CELL;
         let colour = |index| {
             let colours =
                 piece(index).map(|along| place(ring + 1, along)).map(|(x, y)| patch.colour(x, y));
@@ -156,6 +176,7 @@ impl Side {
         };
         Self {
             edge,
+            reach,
             face,
             colours: std::array::from_fn(colour),
             places: std::array::from_fn(middle),

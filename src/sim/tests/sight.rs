@@ -65,7 +65,7 @@ fn an_enter_that_did_not_register_is_pressed_again() {
     let (scene, simulator) = (short_game(5), Simulator::new(&short_game(5)));
     simulator.miss_tap(5);
     assert_wins(&scene, &simulator);
-    assert_eq!(simulator.evidence().touches, 13);
+    assert_eq!(simulator.evidence().touches, 12 + 3, "Backspace, the letter and Enter");
 }
 
 #[test]
@@ -113,4 +113,31 @@ fn a_dead_stylus_and_a_blind_camera_are_named_and_enter_is_never_pressed() {
     ));
     assert_eq!(simulators.each_ref().map(|simulator| simulator.evidence().touches), [10, 0]);
     simulators.iter().for_each(Simulator::assert_parked_unharmed);
+}
+
+#[test]
+fn a_camera_that_freezes_never_gets_enter_pressed_on_an_empty_row() {
+    for thaws in [true, false] {
+        let (scene, simulator) = (short_game(10), Simulator::new(&short_game(10)));
+        let mut frozen_ms = 0;
+        simulator.world().mishap = Some(Box::new(move |world| {
+            frozen_ms += u64::from(world.mechanism.touches.len() >= 6);
+            let has_thawed = thaws && frozen_ms > 2500;
+            world.mount.latency_ms = if has_thawed { 100 } else { 100 + frozen_ms };
+            // The picture that it is stuck on is the one in which the row was read back.
+            world.mount.latency_ms += if has_thawed || frozen_ms == 0 { 0 } else { 450 };
+            has_thawed
+        }));
+        assert_eq!(play(&scene, &simulator).0.is_ok(), thaws);
+        assert_eq!(simulator.world().tablet.refusals, 0);
+    }
+}
+
+#[test]
+fn a_game_is_won_under_glare_that_washes_the_empty_board_out() {
+    let mut scene = short_game(2);
+    let optics = &mut scene.mount.optics;
+    (optics.tint, optics.haze) = ([0.95; 3], 12.0);
+    optics.glare = (crate::geometry::Point::new(400.0, 250.0), 170.0, 75.0);
+    assert_wins(&scene, &Simulator::new(&scene));
 }

@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 
 use super::CameraError;
 
-/// It is shown without its user, password and query.
+/// A URL is shown only as far as its host, since cameras put passwords in paths and queries too.
 #[derive(Clone)]
 pub struct Address(String);
 
@@ -39,10 +39,12 @@ impl Address {
     /// An error whose `reason`, which another program may have written, is cleared of secrets.
     pub fn gives_no_pictures(&self, reason: impl fmt::Display) -> CameraError {
         let (_, credentials, rest) = self.parts();
-        let secrets = credentials.into_iter().chain(rest.split_once('?').map(|(_, query)| query));
-        let reason = secrets
-            .filter(|secret| !secret.is_empty())
-            .fold(reason.to_string(), |text, secret| text.replace(secret, "…"));
+        let path = rest
+            .find(['/', '?'])
+            .filter(|_| self.scheme().is_some())
+            .map(|start| &rest[start + 1..]);
+        let secrets = credentials.into_iter().chain(path).filter(|secret| secret.len() > 2);
+        let reason = secrets.fold(reason.to_string(), |text, secret| text.replace(secret, "…"));
         CameraError::NoPictures { address: self.to_string(), reason }
     }
 
@@ -60,7 +62,17 @@ impl Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.without_credentials().split('?').next().unwrap_or_default())
+        let (scheme, ..) = self.parts();
+        if scheme.is_empty() && !self.0.contains(['@', '?', '=']) {
+            return f.write_str(&self.0);
+        }
+        let after_credentials = self.0[scheme.len()..].rsplit('@').next().unwrap_or_default();
+        let is_in_host = |c: &char| c.is_alphanumeric() || ".-_:[]".contains(*c);
+        write!(
+            f,
+            "{scheme}{}",
+            after_credentials.chars().take_while(is_in_host).collect::<String>()
+        )
     }
 }
 
@@ -71,11 +83,19 @@ mod tests {
     #[test]
     fn secrets_are_sent_and_never_shown() {
         let address = Address::new("http://me:p%40ss@phone:8080/video?token=abc");
-        assert_eq!(address.to_string(), "http://phone:8080/video");
+        assert_eq!(address.to_string(), "http://phone:8080");
         assert_eq!(address.authorisation().unwrap(), "Basic bWU6cEBzcw==");
         let message =
             address.gives_no_pictures(format!("{}: refused", address.expose())).to_string();
         assert!(!message.contains("p%40ss") && !message.contains("abc"), "{message}");
-        assert_eq!(Address::new("rtsp://me:p@s/s@cam/live").to_string(), "rtsp://cam/live");
+        for text in [
+            "rtsp://me:p@s/s?secret@cam/live",
+            "me:secret@cam/video",
+            "http:/me:secret@cam",
+            "rtsp://cam/password=secret",
+        ] {
+            let message = Address::new(text).gives_no_pictures("").to_string();
+            assert!(message.contains("cam ") && !message.contains("secret"), "{message}");
+        }
     }
 }

@@ -26,7 +26,7 @@ pub trait Camera {
     fn now(&self) -> Duration;
 }
 
-/// Why a camera gave no frame. No message holds a URL's password or query.
+/// Why a camera gave no frame. No message holds more of a URL than its host.
 #[derive(Debug, Clone, PartialEq, Eq, Error, Diagnostic)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]

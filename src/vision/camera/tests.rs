@@ -90,7 +90,7 @@ fn a_password_is_sent_and_kept_out_of_errors() {
     assert!(open("secret").is_ok());
     assert_eq!(
         open("wrong").err(),
-        Some(CameraError::Rejected { address: format!("http://{server}/"), status: 401 })
+        Some(CameraError::Rejected { address: format!("http://{server}"), status: 401 })
     );
 }
 
