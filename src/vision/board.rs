@@ -51,8 +51,8 @@ pub struct View {
     pub keyboard: Option<Keyboard>,
     pub tiles: [[Seen; LENGTH]; MAX_GUESSES],
     pub key_costs: BTreeMap<char, MarkCosts>,
-    /// Whether the picture's edges, where they cut the board, cut through no scored row.
-    pub is_cut_cleanly: bool,
+    /// Whether all six rows were found, or else no part of a scored row shows beyond those that were.
+    pub misses_no_row: bool,
     /// Whether the picture has no colour at all, so that marks cannot be told apart.
     pub is_monochrome: bool,
 }
@@ -96,9 +96,10 @@ impl View {
         }
         let first_cut_row =
             tiles.chunks(LENGTH).position(|row| row.iter().all(|tile| tile.is_cropped));
-        let is_cut_cleanly = first_cut_row.is_none_or(|row| {
-            [-0.65, row as f64 - 0.37].iter().all(|&y| page.is_bare_at(picture, &grid, y))
-        });
+        let has_last_row = tiles[tiles.len() - LENGTH..].iter().any(Tile::is_whole);
+        let is_bare_at = |y| page.is_bare_at(picture, &grid, y);
+        let misses_no_row = has_last_row
+            || (is_bare_at(-0.65) && first_cut_row.is_none_or(|row| is_bare_at(row as f64 - 0.37)));
         Self {
             grid,
             keyboard,
@@ -106,7 +107,7 @@ impl View {
                 std::array::from_fn(|column| seen[row * LENGTH + column])
             }),
             key_costs: keyboard::faces().filter_map(key_cost).collect(),
-            is_cut_cleanly,
+            misses_no_row,
             is_monochrome: !fills.is_empty()
                 && fills.iter().all(|fill| fill.max() - fill.min() < 0.5),
         }

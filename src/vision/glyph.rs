@@ -6,7 +6,9 @@ use super::{Colour, median};
 pub const SIDE: usize = 20;
 /// Fainter than this, in grey levels, there is nothing to cut out.
 const FAINTEST_INK: f32 = 8.0;
-/// Ink must also stand this far out of the noise and moiré that are seen around it.
+/// Stronger than this, it is never put down to noise.
+const PLAIN_INK: f32 = 45.0;
+/// Between the two, ink must also stand this far out of the noise and moiré that are seen around it.
 const ABOVE_NOISE: f32 = 5.5;
 /// The room around the letter, as a share of its longer side.
 const MARGIN: f32 = 0.12;
@@ -49,7 +51,7 @@ impl Glyph {
                 || y == rows.end - 2
         };
         let roughness = median(face().filter(is_on_rim).map(|(x, y)| smooth[y][x].abs()));
-        if peak.abs() < FAINTEST_INK.max(ABOVE_NOISE * roughness) {
+        if peak.abs() < (ABOVE_NOISE * roughness).clamp(FAINTEST_INK, PLAIN_INK) {
             return None;
         }
 

@@ -8,7 +8,6 @@ use nalgebra::Matrix2;
 use super::keys::Keyboard;
 use super::lattice::{Cell, Cells, Lattice, centre_of};
 use super::letters::Letter;
-use super::median;
 use super::regions::Region;
 use super::tile::Tile;
 use crate::games::wordle::MAX_GUESSES;
@@ -87,7 +86,12 @@ pub fn place(picture: &RgbImage, mut lattice: Lattice, regions: &[Region]) -> Pl
     lattice.retain(|cell| window.holds(cell));
 
     // Regions of a small copy stop well short of the border, where a large letter could reach.
-    let half_size = [0, 1].map(|axis| median(tiles.values().map(|tile| tile.half_size[axis])));
+    // The smallest faces are those with a border, and the ring must clear that too.
+    let half_size = [0, 1].map(|axis| {
+        let mut sizes: Vec<_> = tiles.values().map(|tile| tile.half_size[axis]).collect();
+        sizes.sort_by(f32::total_cmp);
+        sizes.get(sizes.len() / 8).map_or(0.0, |size| size - 0.012)
+    });
     let mut grid = Grid::new(lattice.map, half_size);
     let mut choices = Vec::new();
     for _ in 0..4 {

@@ -107,7 +107,7 @@ impl View {
         let last_row = &self.tiles[self.tiles.len() - 1];
         let has_top = last_row.iter().any(Seen::is_visible)
             || last_row.iter().all(|tile| matches!(tile, Seen::Cropped));
-        if !has_top || !self.is_cut_cleanly || is_too_little {
+        if !has_top || !self.misses_no_row || is_too_little {
             return Err(ReadError::Covered);
         } else if self.is_monochrome {
             return Err(ReadError::UnclearColours(1));

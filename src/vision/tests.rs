@@ -109,6 +109,24 @@ fn keys_that_happen_to_line_up_with_the_tiles_do_no_harm() {
 }
 
 #[test]
+fn a_thick_border_does_not_hide_typed_letters_below_many_scored_rows() {
+    let played = "crane:bybbb moist:bybbb dumpy:bgbbb humor:bgbgg";
+    for seed in 0..4 {
+        let mut look = Look {
+            border: 2.8,
+            gap: Vector::repeat(9.0),
+            tile: Vector::repeat(52.0),
+            ..look(seed)
+        };
+        look.theme.typed_border = look.theme.ink;
+        assert_eq!(
+            reading(&screenshot(&look, &shown(played, "fu"))),
+            Ok((rows(played), "fu".into()))
+        );
+    }
+}
+
+#[test]
 fn a_flip_and_a_dialog_are_reported_as_such() {
     for seed in 0..4 {
         let at = |played, ms| {
