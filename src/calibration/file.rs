@@ -42,7 +42,7 @@ pub struct PlotterTable {
     pub max_speed_mm_s: Option<Spanned<f64>>,
     pub max_acceleration_mm_s2: Option<Spanned<f64>>,
     pub skip_power_check: Option<bool>,
-    pub lift: Option<NamedLift>,
+    pub lift: Option<Spanned<NamedLift>>,
     pub reverse_pen: Option<bool>,
     pub pen_range: Option<Numbers>,
     pub pen_up: Option<Spanned<f64>>,

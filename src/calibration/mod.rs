@@ -67,6 +67,14 @@ impl Calibration {
         &self.machine
     }
 
+    /// Moves every key with the layout, and keeps its own offset from that.
+    pub(crate) fn move_to(&mut self, layout: Transform<Screen, Bed>) {
+        if let Some(back) = self.layout.inverse() {
+            self.keys.values_mut().for_each(|at| *at = layout.apply(back.apply(*at)));
+            self.layout = layout;
+        }
+    }
+
     /// Where to tap for each of `keys`. One that the keyboard lacks is left out.
     pub fn targets(&self, keys: &[Key]) -> Vec<Point<Bed>> {
         keys.iter().filter_map(|key| self.keys.get(key).copied()).collect()

@@ -6,7 +6,7 @@ use toml::Spanned;
 
 use super::Problem;
 use super::file::{self, File, Numbers, PlotterTable};
-use crate::motion::{GateError, Machine, Pen, gate};
+use crate::motion::{GateError, Machine, Pen, Protocol, gate};
 use crate::plotter::profile::Profile;
 
 // No plotter is outside these, so a value that is must be a slip.
@@ -50,7 +50,9 @@ fn warn_of_poor_taps(machine: &Machine) {
         tracing::warn!(
             "a tap could last {longest} ms, which is a long press; lower dwell_ms, or bring the pen heights closer"
         );
-    } else if (machine.stroke.up - machine.stroke.down).abs() < LEAST_STROKE_PERCENT {
+    } else if (machine.stroke.up - machine.stroke.down).abs()
+        < LEAST_STROKE_PERCENT * machine.lift.percent()
+    {
         tracing::warn!("the pen heights are so close that the stylus will hardly move");
     }
 }
@@ -60,6 +62,12 @@ fn profile(table: &PlotterTable) -> Result<Profile, Problem> {
         .map_err(|error| Problem::at(table.model.span(), &error))?;
     if let Some(scale) = &table.steps_per_mm {
         check(&scale.get_ref().per_axis(), scale.span(), STEPS_PER_MM)?;
+    }
+    if let Some(lift) = &table.lift
+        && Protocol::for_lift(&lift.get_ref().lift) != Protocol::for_lift(&model.lift.lift)
+    {
+        let message = format!("the {}'s board cannot drive this lift", model.name);
+        return Err(Problem::new(lift.span(), message, "remove this line, or change the model"));
     }
     // Swapping the heights keeps a reversed pen within the pulses that its maker uses.
     let reverse_pen = table.reverse_pen.unwrap_or(model.reverse_pen);
@@ -79,7 +87,7 @@ fn profile(table: &PlotterTable) -> Result<Profile, Problem> {
         max_acceleration_mm_s2: number(&table.max_acceleration_mm_s2, ACCELERATION_MM_S2)?
             .unwrap_or(model.max_acceleration_mm_s2),
         skip_power_check: table.skip_power_check.unwrap_or(model.skip_power_check),
-        lift: table.lift.clone().unwrap_or(model.lift),
+        lift: table.lift.clone().map_or(model.lift, Spanned::into_inner),
         reverse_pen,
         pen_range: pair(&table.pen_range, PERCENT)?.unwrap_or(model.pen_range),
         pen_up,

@@ -89,7 +89,7 @@ fn every_value_of_a_profile_can_be_overridden() {
     .machine;
     let expected = Machine {
         name: "Clone".into(),
-        axes: Axes { steps_per_mm: [100.0, -90.0], swapped: true },
+        axes: Axes { steps_per_mm: [100.0, -90.0], swapped: true, one_belt: true },
         lift: crate::testing::machine("nextdraw-8511").lift,
         travel_mm: [200.0, 150.0],
         max_speed_mm_s: 99.0,
@@ -123,6 +123,7 @@ fn slips_of_the_keyboard_point_at_their_line() {
     assert_refused(&with_plotter("steps_per_mm = 0"), 4, "from 20 to 400");
     assert_refused(&with_plotter("steps_per_mm = [80, 80, 80]"), 4, "one for each axis");
     assert_refused(&with_plotter("lift = \"solenoid\""), 4, "\"brushless\" or \"standard\"");
+    assert_refused(&with_plotter("lift = \"stepper\""), 4, "cannot drive this lift");
 }
 
 #[test]
@@ -134,7 +135,7 @@ fn versions_are_checked_before_anything_else() {
 #[test]
 fn heights_that_would_ram_the_glass_are_refused() {
     let on_idraw = |pen| with_plotter(pen).replace("axidraw-v3", "idraw-1");
-    assert_refused(&on_idraw("[pen]\nup = 60\ndown = 30"), 5, "a smaller percent is higher");
+    assert_refused(&on_idraw("[pen]\nup = 60\ndown = 30"), 5, "a smaller number is higher");
     assert_refused(&on_idraw("[pen]\nup = 20\ndown = 70"), 6, "range of 17 to 60");
     assert_refused(&with_plotter("[pen]\ndown = 65"), 5, "a larger percent is higher");
 }

@@ -25,7 +25,7 @@ pub enum GateError {
     #[diagnostic(help("move the tablet within reach and measure its keys again"))]
     OffBed { x: f64, y: f64, travel: [f64; 2] },
 
-    #[error("a pen height of {height} % is outside this lift's range of {} to {} %", range[0], range[1])]
+    #[error("a pen height of {height} is outside this lift's range of {} to {}", range[0], range[1])]
     #[diagnostic(help(
         "choose a height in that range, and slide the stylus in its holder instead"
     ))]
@@ -33,7 +33,7 @@ pub enum GateError {
 
     #[error("up = {up} would put the stylus no higher than down = {down}")]
     #[diagnostic(help(
-        "on this plotter a {} percent is higher; swap the two heights, or set reverse_pen = {} \
+        "on this plotter a {} number is higher; swap the two heights, or set reverse_pen = {} \
          in [plotter] if yours moves the other way",
         if *reversed { "smaller" } else { "larger" },
         !reversed

@@ -10,17 +10,76 @@ pub enum Pen {
     Down,
 }
 
-/// The two heights, in percent of the lift's range.
+/// The two heights, as in the makers' software: a servo's in percent, a stepper's in millimetres.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Stroke {
     pub up: f64,
     pub down: f64,
 }
 
-/// A kind of servo, as described in `calibration/lifts/`.
+/// A file of `calibration/lifts/`. Each kind of board drives one kind of lift.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(tag = "board", rename_all = "lowercase")]
+pub enum Lift {
+    Ebb(Servo),
+    Grbl(Stepper),
+}
+
+impl Lift {
+    /// The time of a stroke, at `speed` percent.
+    pub fn transit_ms(&self, stroke: Stroke, speed: f64) -> u32 {
+        match self {
+            Self::Ebb(servo) => servo.transit_ms(stroke, speed),
+            Self::Grbl(stepper) => stepper.transit_ms(stroke, speed),
+        }
+    }
+
+    /// The least time that it takes to leave a height.
+    pub fn floor_ms(&self) -> f64 {
+        match self {
+            Self::Ebb(servo) => servo.floor_ms,
+            Self::Grbl(_) => 0.0,
+        }
+    }
+
+    /// A hundredth of its range, in the unit of its heights.
+    pub fn percent(&self) -> f64 {
+        match self {
+            Self::Ebb(_) => 1.0,
+            Self::Grbl(stepper) => stepper.travel_mm / 100.0,
+        }
+    }
+
+    /// A height with its unit.
+    pub fn show(&self, height: f64) -> String {
+        let unit = if matches!(self, Self::Ebb(_)) { "%" } else { "mm" };
+        format!("{} {unit}", (height * 100.0).round() / 100.0)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Lift {
+pub struct Stepper {
+    pub travel_mm: f64,
+    pub speed_mm_s: f64,
+    pub acceleration_mm_s2: f64,
+}
+
+impl Stepper {
+    pub fn speed_at(&self, percent: f64) -> f64 {
+        self.speed_mm_s * percent / 100.0
+    }
+
+    fn transit_ms(&self, stroke: Stroke, speed: f64) -> u32 {
+        let mm = (stroke.up - stroke.down).abs();
+        let peak = self.speed_at(speed).min((mm * self.acceleration_mm_s2).sqrt());
+        (1000.0 * (mm / peak + peak / self.acceleration_mm_s2)).ceil() as u32
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Servo {
     pub pin: u8,
     /// The board signals one slot every `slot_ms`, and the lift has one of them.
     pub slots: u16,
@@ -33,7 +92,7 @@ pub struct Lift {
     pub sweep_ms: f64,
 }
 
-impl Lift {
+impl Servo {
     pub fn pulse(&self, percent: f64) -> u16 {
         (f64::from(self.pulse_range[0]) + self.span() * percent / 100.0).round() as u16
     }
@@ -45,7 +104,7 @@ impl Lift {
     }
 
     /// The makers' estimate of a stroke's time: a smooth maximum of the servo's and the signal's.
-    pub fn transit_ms(&self, stroke: Stroke, speed: f64) -> u32 {
+    fn transit_ms(&self, stroke: Stroke, speed: f64) -> u32 {
         let distance = (stroke.up - stroke.down).abs();
         let servo = self.ms_per_percent * distance + self.floor_ms;
         let signal = self.sweep_ms * distance / speed;
@@ -59,6 +118,7 @@ impl Lift {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
     use crate::testing::machine;
 
     #[test]
@@ -69,7 +129,9 @@ mod tests {
             ("idraw-1", [13450, 17944], [1618, 1079], [115, 126]),
         ] {
             let machine = machine(model);
-            let (lift, stroke) = (machine.lift, machine.stroke);
+            let (Lift::Ebb(lift), stroke) = (machine.lift, machine.stroke) else {
+                panic!("{model}")
+            };
             assert_eq!([stroke.up, stroke.down].map(|height| lift.pulse(height)), pulses);
             assert_eq!([75.0, 50.0].map(|speed| lift.rate(speed)), rates);
             assert_eq!([75.0, 50.0].map(|speed| lift.transit_ms(stroke, speed)), waits);

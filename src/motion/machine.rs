@@ -16,7 +16,7 @@ pub struct Machine {
     pub(crate) max_steps_per_s: f64,
     pub(crate) senses_power: bool,
     pub(crate) lift: Lift,
-    /// Whether a larger percent lowers the pen.
+    /// Whether a larger height lowers the pen.
     pub(crate) reverse_pen: bool,
     pub(crate) pen_range: [f64; 2],
     pub(crate) stroke: Stroke,
@@ -28,6 +28,10 @@ impl Machine {
     /// The model's full name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(crate) fn protocol(&self) -> Protocol {
+        Protocol::for_lift(&self.lift)
     }
 
     pub(crate) fn reaches(&self, point: Point<Bed>) -> bool {
@@ -46,15 +50,33 @@ impl Machine {
     }
 }
 
+/// The language of a plotter's board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Protocol {
+    Ebb,
+    Grbl,
+}
+
+impl Protocol {
+    pub fn for_lift(lift: &Lift) -> Self {
+        match lift {
+            Lift::Ebb(_) => Self::Ebb,
+            Lift::Grbl(_) => Self::Grbl,
+        }
+    }
+}
+
 /// The count of each motor's steps from home.
 pub type MotorSteps = [i32; 2];
 
-/// How the two motors, which share one belt, move the carriage.
+/// How the two motors move the carriage.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Axes {
     /// For the bed's x and y. A reversed axis has a negative scale.
     pub steps_per_mm: [f64; 2],
     pub swapped: bool,
+    /// Whether they share one belt, and so take the sum and the difference of the two axes.
+    pub one_belt: bool,
 }
 
 impl Axes {
@@ -64,7 +86,11 @@ impl Axes {
     }
 
     pub fn point_at(&self, [first, second]: [f64; 2]) -> Point<Bed> {
-        let (along, across) = ((first + second) / 2.0, (first - second) / 2.0);
+        let (along, across) = if self.one_belt {
+            ((first + second) / 2.0, (first - second) / 2.0)
+        } else {
+            (first, second)
+        };
         let (x, y) = if self.swapped { (across, along) } else { (along, across) };
         Point::new(x / self.steps_per_mm[0], y / self.steps_per_mm[1])
     }
@@ -72,7 +98,11 @@ impl Axes {
     fn turn(&self, mm: Vector) -> Vector {
         let (x, y) = (mm.x * self.steps_per_mm[0], mm.y * self.steps_per_mm[1]);
         let (along, across) = if self.swapped { (y, x) } else { (x, y) };
-        Vector::new(along + across, along - across)
+        if self.one_belt {
+            Vector::new(along + across, along - across)
+        } else {
+            Vector::new(along, across)
+        }
     }
 }
 
@@ -131,7 +161,7 @@ mod tests {
             ([100.0, 100.0], true, [4000, -2000]),
             ([-80.0, 100.0], false, [-1400, -3400]),
         ] {
-            let axes = Axes { steps_per_mm, swapped };
+            let axes = Axes { steps_per_mm, swapped, one_belt: true };
             assert_eq!(axes.steps_at(point), steps);
             assert_eq!(axes.point_at(steps.map(f64::from)), point);
         }

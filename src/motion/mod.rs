@@ -8,9 +8,9 @@ mod planner;
 mod travel;
 
 pub use gate::GateError;
-pub(crate) use lift::{Lift, Pen, Stroke};
+pub(crate) use lift::{Lift, Pen, Servo, Stepper, Stroke};
 pub use machine::Machine;
-pub(crate) use machine::{Axes, MotorSteps, Pace};
+pub(crate) use machine::{Axes, MotorSteps, Pace, Protocol};
 pub use plan::Plan;
 pub(crate) use plan::{Carriage, Step};
 pub(crate) use travel::Travel;

@@ -1,6 +1,6 @@
 //! Makes plans. Each function is pure, and each plan still has to pass the gate.
 
-use super::{MAX_DRIFT_MM, Machine, Pace, Pen, Plan, Step, Travel};
+use super::{MAX_DRIFT_MM, Machine, Pace, Pen, Plan, Protocol, Step, Travel};
 use crate::geometry::{Bed, Point, Vector};
 
 /// Leaves room under the limit on drift for the rounding to whole steps.
@@ -78,8 +78,9 @@ impl Plan {
 /// time. Where the path doubles back, both ends can use the whole allowance of drift; where it
 /// goes straight on, they share it.
 fn overlaps_ms(machine: &Machine, arrival: Travel, departure: Option<&Travel>) -> (u32, u32) {
-    let has_room =
-        |travel: &Travel| machine.pace == Pace::Fast && travel.length_mm() >= MIN_OVERLAPPED_MM;
+    // A Grbl makes each move whole.
+    let can_overlap = machine.pace == Pace::Fast && machine.protocol() == Protocol::Ebb;
+    let has_room = |travel: &Travel| can_overlap && travel.length_mm() >= MIN_OVERLAPPED_MM;
     let ends = [Some(arrival), departure.copied()].map(|travel| travel.filter(has_room));
     let spread = ends.iter().flatten().map(Travel::heading).sum::<Vector>().norm();
     let reach_mm = PLANNED_DRIFT_MM / spread.max(1.0);
@@ -127,7 +128,7 @@ mod tests {
 
         #[test]
         fn every_plan_on_the_bed_passes_the_gate(
-            model in prop::sample::select(vec!["axidraw-v3", "nextdraw-8511", "idraw-1"]),
+            model in prop::sample::select(vec!["axidraw-v3", "nextdraw-8511", "idraw-1", "idraw-2-a4"]),
             gentle: bool,
             size in prop::sample::select(vec![0.01, 6.0, 200.0]),
             targets in prop::collection::vec((0.0..1.0, 0.0..1.0), 1..8),

@@ -5,8 +5,11 @@ use std::path::Path;
 use serialport::{SerialPortInfo, SerialPortType};
 
 use super::PlotterError;
+use crate::motion::Protocol;
 
 const EIBOTBOARD: (u16, u16) = (0x04d8, 0xfd92);
+/// The first is that of a common serial chip, so only the board's banner can prove it a plotter.
+const DRAWCORE: [(u16, u16); 2] = [(0x1a86, 0x7523), (0x1a86, 0x8040)];
 
 /// A serial port of this computer.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,8 +21,16 @@ pub struct PortInfo {
 }
 
 impl PortInfo {
+    /// What a plotter with this port's USB id speaks.
+    pub fn protocol(&self) -> Option<Protocol> {
+        match self.usb_id? {
+            EIBOTBOARD => Some(Protocol::Ebb),
+            id => DRAWCORE.contains(&id).then_some(Protocol::Grbl),
+        }
+    }
+
     pub fn is_plotter(&self) -> bool {
-        self.usb_id == Some(EIBOTBOARD)
+        self.protocol().is_some()
     }
 }
 
@@ -34,14 +45,34 @@ pub fn ports() -> Vec<PortInfo> {
     tidy(listed.unwrap_or_default().into_iter().map(describe).collect())
 }
 
-/// The path of the one plotter among `ports`.
-pub fn only_plotter(ports: Vec<PortInfo>) -> Result<String, PlotterError> {
-    let mut paths: Vec<_> =
-        ports.into_iter().filter(PortInfo::is_plotter).map(|port| port.path).collect();
-    if paths.len() > 1 {
-        return Err(PlotterError::Several(paths));
+/// The one plotter among `ports` that speaks `protocol`. With none given, an EiBotBoard is preferred.
+pub fn only_plotter(
+    mut ports: Vec<PortInfo>,
+    protocol: Option<Protocol>,
+) -> Result<PortInfo, PlotterError> {
+    let wanted = protocol.or_else(|| ports.iter().filter_map(PortInfo::protocol).min());
+    ports.retain(|port| port.is_plotter() && port.protocol() == wanted);
+    if ports.len() > 1 {
+        return Err(PlotterError::Several(ports.into_iter().map(|port| port.path).collect()));
     }
-    paths.pop().ok_or(PlotterError::NotFound)
+    ports.pop().ok_or(PlotterError::NotFound)
+}
+
+/// The path of the port that is `named`, or else found, and what its board is likeliest to speak.
+pub fn choose(
+    named: Option<&str>,
+    expected: Option<Protocol>,
+) -> Result<(String, Protocol), PlotterError> {
+    let port = match named {
+        Some(path) => ports().into_iter().find(|port| port.path == path).unwrap_or(PortInfo {
+            path: path.into(),
+            usb_id: None,
+            product: None,
+        }),
+        None => only_plotter(ports(), expected).or_else(|_| only_plotter(ports(), None))?,
+    };
+    let protocol = port.protocol().or(expected).unwrap_or(Protocol::Ebb);
+    Ok((port.path, protocol))
 }
 
 fn describe(port: SerialPortInfo) -> PortInfo {
@@ -74,13 +105,15 @@ mod tests {
             port("/dev/tty.usbmodem1", EIBOTBOARD),
             port("/dev/cu.usbmodem1", EIBOTBOARD),
         ];
-        assert_eq!(only_plotter(tidy(listed)).unwrap(), "/dev/cu.usbmodem1");
+        let found = |protocol| only_plotter(tidy(listed.clone()), protocol).unwrap().path;
+        assert_eq!([None, Some(Protocol::Ebb)].map(found), ["/dev/cu.usbmodem1"; 2]);
+        assert_eq!(found(Some(Protocol::Grbl)), "/dev/cu.EiBotBoard");
     }
 
     #[test]
     fn none_or_several_is_an_error() {
-        assert_eq!(only_plotter(Vec::new()), Err(PlotterError::NotFound));
-        let two = only_plotter(vec![port("COM3", EIBOTBOARD), port("COM4", EIBOTBOARD)]);
+        assert_eq!(only_plotter(Vec::new(), None), Err(PlotterError::NotFound));
+        let two = only_plotter(vec![port("COM3", EIBOTBOARD), port("COM4", EIBOTBOARD)], None);
         assert_eq!(two.unwrap_err().to_string(), "there is more than one plotter: COM3, COM4");
     }
 }

@@ -45,9 +45,11 @@ pub enum PlotterError {
     #[diagnostic(help("see `plotle ports` for the ports that there are"))]
     CannotOpen { port: String, reason: String },
 
-    #[error("the device on this port is not an EiBotBoard: it said {0:?}")]
-    #[diagnostic(help("check --port; only the AxiDraw, NextDraw and iDraw 1.0 are supported"))]
-    NotAnEbb(String),
+    #[error("the device on this port is not {expected}: it said {said:?}")]
+    #[diagnostic(help(
+        "check --port, and the model: an iDraw 2.0 has a Grbl board, and the others an EiBotBoard"
+    ))]
+    WrongBoard { expected: &'static str, said: String },
 
     #[error("the plotter's firmware, {0}, is older than 2.5")]
     #[diagnostic(help("update it with the maker's firmware updater"))]
@@ -69,7 +71,7 @@ pub enum PlotterError {
     PowerLost,
 
     #[error("the plotter did not answer {0}")]
-    #[diagnostic(help("check that this is its port, or unplug its USB cable for a moment"))]
+    #[diagnostic(help("check the port and the model, or unplug its USB cable for a moment"))]
     Silent(String),
 
     #[error("the plotter was unplugged, or its port failed: {0}")]
@@ -84,13 +86,17 @@ pub enum PlotterError {
     #[diagnostic(help("close any other program that uses the port, or try another USB cable"))]
     Garbled { command: String, reply: String },
 
-    #[error("the plotter's step count is not what it was sent: it restarted, or dropped moves")]
+    #[error("the plotter restarted, or dropped moves")]
     #[diagnostic(help("check its cables, and that no other program uses the port"))]
     Restarted,
 
     #[error("the plotter hit its limit switch, and is dropping moves")]
     #[diagnostic(help("check that nothing is in the carriage's way"))]
     LimitSwitch,
+
+    #[error("the plotter stopped with {0}")]
+    #[diagnostic(help("check that nothing is in the carriage's way"))]
+    Alarm(String),
 
     #[error("stopped by {0}")]
     Stopped(StopReason),

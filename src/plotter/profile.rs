@@ -5,7 +5,7 @@ use serde::Deserialize;
 use thiserror::Error;
 
 use super::ebb;
-use crate::motion::{Axes, Lift, Machine, Pace, Stroke};
+use crate::motion::{Axes, Lift, Machine, Pace, Protocol, Stroke};
 
 include!(concat!(env!("OUT_DIR"), "/profiles.rs"));
 
@@ -65,7 +65,7 @@ impl Scale {
 #[serde(try_from = "String")]
 pub struct NamedLift {
     pub id: String,
-    lift: Lift,
+    pub lift: Lift,
 }
 
 impl TryFrom<String> for NamedLift {
@@ -101,7 +101,7 @@ impl Profile {
     /// Finds a profile by its id or its full name, whatever the case and punctuation.
     pub fn find(model: &str) -> Result<Self, UnknownModel> {
         let plain = |text: &str| {
-            text.to_lowercase().replace("1.0", "1").replace(|c: char| !c.is_alphanumeric(), "")
+            text.to_lowercase().replace(".0", "").replace(|c: char| !c.is_alphanumeric(), "")
         };
         let wanted = plain(model);
         let found =
@@ -122,6 +122,7 @@ impl Profile {
             axes: Axes {
                 steps_per_mm: [signed(x, self.reverse_x), signed(y, self.reverse_y)],
                 swapped: self.swap_axes,
+                one_belt: Protocol::for_lift(&self.lift.lift) == Protocol::Ebb,
             },
             max_speed_mm_s: self.max_speed_mm_s,
             max_acceleration_mm_s2: self.max_acceleration_mm_s2,
@@ -131,7 +132,7 @@ impl Profile {
             reverse_pen: self.reverse_pen,
             pen_range: self.pen_range,
             stroke: Stroke { up: self.pen_up, down: self.pen_down },
-            dwell_ms: (LEAST_CONTACT_MS - self.lift.lift.floor_ms).max(0.0) as u32,
+            dwell_ms: (LEAST_CONTACT_MS - self.lift.lift.floor_ms()).max(0.0) as u32,
             pace: Pace::default(),
         }
     }

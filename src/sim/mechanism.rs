@@ -3,16 +3,19 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use crate::geometry::{Bed, Point};
-use crate::motion::{Axes, Machine};
+use crate::motion::{Axes, Lift, Machine};
 
 /// The board's outputs during one millisecond.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Signals {
-    /// How far each motor turned, in sixteenths of a full step.
+    /// How far each motor turned, in the steps that its profile counts.
     pub turns: [f64; 2],
-    /// The pin and the width of the servo's pulse, while the servo has power.
-    pub pulse: Option<(u8, u16)>,
+    /// The pin and the width of a servo's pulse while it has power, or [`Z_AXIS`] and its place.
+    pub lift: Option<(u8, f64)>,
 }
+
+/// Stands for the pin of a lift that is a stepper.
+pub const Z_AXIS: u8 = u8::MAX;
 
 /// How a machine is really built, whatever its profile may claim.
 #[derive(Debug, Clone)]
@@ -20,10 +23,10 @@ pub struct Build {
     pub travel_mm: [f64; 2],
     pub axes: Axes,
     pub lift_pin: u8,
-    /// The pulse at which the stylus meets the glass.
-    pub glass_pulse: f64,
-    /// The change of pulse that lifts it by a percent of the range; negative for a reversed pen.
-    pub pulse_per_percent: f64,
+    /// The signal at which the stylus meets the glass.
+    pub glass_signal: f64,
+    /// The change of signal that lifts it by a percent of the range; negative for a reversed pen.
+    pub signal_per_percent: f64,
     pub ms_per_percent: f64,
     /// How long the servo takes to notice a change.
     pub lag_ms: usize,
@@ -35,16 +38,25 @@ impl Build {
     /// The glass lies midway between the two heights, and the lift is as slow as its makers allow.
     pub fn like(machine: &Machine) -> Self {
         let Machine { lift, stroke, .. } = machine;
-        let [up, down] = [stroke.up, stroke.down].map(|height| f64::from(lift.pulse(height)));
-        let distance = (stroke.up - stroke.down).abs();
+        let heights = [stroke.up, stroke.down];
+        let (lift_pin, [up, down], ms_per_percent, lag_ms) = match lift {
+            Lift::Ebb(servo) => (
+                servo.pin,
+                heights.map(|height| f64::from(servo.pulse(height))),
+                servo.ms_per_percent,
+                servo.floor_ms - f64::from(servo.slots * servo.slot_ms),
+            ),
+            Lift::Grbl(_) => (Z_AXIS, heights, 0.0, 0.0),
+        };
+        let distance = (stroke.up - stroke.down).abs() / lift.percent();
         Self {
             travel_mm: machine.travel_mm,
             axes: machine.axes,
-            lift_pin: lift.pin,
-            glass_pulse: (up + down) / 2.0,
-            pulse_per_percent: (up - down) / distance,
-            ms_per_percent: lift.ms_per_percent,
-            lag_ms: (lift.floor_ms - f64::from(lift.slots * lift.slot_ms)).max(0.0) as usize,
+            lift_pin,
+            glass_signal: (up + down) / 2.0,
+            signal_per_percent: (up - down) / distance,
+            ms_per_percent,
+            lag_ms: lag_ms.max(0.0) as usize,
             give: distance + 2.0,
         }
     }
@@ -123,7 +135,7 @@ impl Mechanism {
     /// Gives the touch that has just ended, if one has.
     pub fn tick(&mut self, signals: Signals, now_ms: u64) -> Option<Touch> {
         self.move_carriage(signals.turns);
-        self.move_lift(signals.pulse);
+        self.move_lift(signals.lift);
         if now_ms.is_multiple_of(TRAIL_MS) {
             self.trail.push(self.position());
         }
@@ -154,11 +166,10 @@ impl Mechanism {
         }
     }
 
-    fn move_lift(&mut self, pulse: Option<(u8, u16)>) {
-        let Build { lift_pin, glass_pulse, pulse_per_percent, ms_per_percent, .. } = self.build;
-        let own_pulse = pulse.filter(|&(pin, _)| pin == lift_pin);
-        let signalled =
-            own_pulse.map(|(_, width)| (f64::from(width) - glass_pulse) / pulse_per_percent);
+    fn move_lift(&mut self, signal: Option<(u8, f64)>) {
+        let Build { lift_pin, glass_signal, signal_per_percent, ms_per_percent, .. } = self.build;
+        let own = signal.filter(|&(pin, _)| pin == lift_pin);
+        let signalled = own.map(|(_, signal)| (signal - glass_signal) / signal_per_percent);
         self.unnoticed.push_back(signalled);
         let top_speed = 1.0 / ms_per_percent;
         self.height += match self.unnoticed.pop_front().flatten() {

@@ -3,10 +3,12 @@
 //! It sits behind the serial bytes and the camera's pixels, so the real driver and the real reader
 //! run against it. It never sleeps.
 
+mod board;
 pub(crate) mod camera;
 mod ebb;
 #[cfg(any(test, feature = "lab"))]
 pub(crate) mod gallery;
+mod grbl;
 pub(crate) mod look;
 mod mechanism;
 pub(crate) mod page;
@@ -17,7 +19,7 @@ mod tablet;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use ebb::Ebb;
+use board::Board;
 use mechanism::Mechanism;
 #[cfg(feature = "lab")]
 pub(crate) use photo::between;
@@ -57,7 +59,7 @@ impl Simulator {
         Self(Arc::new(Mutex::new(World {
             now_ms: 0,
             cable: Cable::default(),
-            board: Ebb::new(scene.firmware),
+            board: Board::new(scene),
             mechanism: Mechanism::new(scene.build.clone()),
             tablet: Tablet::new(scene),
             mount: scene.mount.clone(),
@@ -66,8 +68,9 @@ impl Simulator {
         })))
     }
 
-    /// The board's serial port.
+    /// Opens the board's serial port, which reboots a Grbl.
     pub fn port(&self) -> impl Port + use<> {
+        self.world().board.open();
         port::VirtualPort(self.clone())
     }
 
@@ -102,7 +105,7 @@ type Mishap = Box<dyn FnMut(&mut World) -> bool + Send>;
 struct World {
     now_ms: u64,
     cable: Cable,
-    board: Ebb,
+    board: Board,
     mechanism: Mechanism,
     tablet: Tablet,
     mount: camera::Mount,

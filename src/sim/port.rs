@@ -40,10 +40,10 @@ impl Port for VirtualPort {
         for _ in 0..timeout.as_millis().max(1) {
             world.cable.check()?;
             if world.cable.mute {
-                world.board.output.clear();
-            } else if !world.board.output.is_empty() {
+                world.board.output().clear();
+            } else if !world.board.output().is_empty() {
                 let room = if world.cable.dribbles { 1 } else { buffer.len() };
-                return io::Read::read(&mut world.board.output, &mut buffer[..room]);
+                return io::Read::read(world.board.output(), &mut buffer[..room]);
             }
             world.tick();
         }

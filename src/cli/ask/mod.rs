@@ -27,6 +27,12 @@ pub fn whether_parked(model: &str, stop: &Stop) -> Result<(), PlayError> {
     }
 }
 
+/// Waits for a line, or for the end of the input.
+pub fn pause(message: &str, stop: &Stop) -> Result<(), PlayError> {
+    note!("{message}");
+    line::read(stop).map(drop)
+}
+
 pub fn confirm(question: &str, stop: &Stop) -> Result<bool, PlayError> {
     note!("{question} [Y/n]");
     let answer = line::read(stop)?.map(|answer| answer.trim().to_lowercase());

@@ -20,7 +20,7 @@ impl Models {
             say(format!("{id:<17}{name:<17}{travel:<13}{lift:<11}{heights}"))
         };
         if !self.json {
-            row(["model", "name", "travel, mm", "lift", "pen up / down, %"])?;
+            row(["model", "name", "travel, mm", "lift", "pen up / down"])?;
         }
         for (id, Profile { name, travel_mm, lift, pen_up, pen_down, .. }) in Profile::all() {
             if self.json {
@@ -30,7 +30,13 @@ impl Models {
                 }))?;
             } else {
                 let travel = format!("{} × {}", travel_mm[0], travel_mm[1]);
-                row([id, &name, &travel, &lift.id, &format!("{pen_up} / {pen_down}")])?;
+                row([
+                    id,
+                    &name,
+                    &travel,
+                    &lift.id,
+                    &format!("{pen_up} / {}", lift.lift.show(pen_down)),
+                ])?;
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use crate::cli::output::say;
 use crate::cli::rig::PlotterOptions;
 use crate::cli::signals;
 use crate::motion::{Machine, Pen};
-use crate::plotter::Connection;
+use crate::plotter::{Board, Connection, discovery};
 
 /// Switch the motors off, so that the carriage can be pushed by hand
 ///
@@ -37,7 +37,8 @@ impl Motors {
         });
         signals::wind_down_from_now();
         let Some(PlotterSettings { machine, port }) = settings else {
-            Connection::release_unknown(self.plotter.port(None))?;
+            let (path, protocol) = discovery::choose(self.plotter.port(None), None)?;
+            Board::identify(&path, protocol, false)?.release()?;
             return say(
                 "The motors are off. With no calibration to go by, the stylus was left as it is.",
             );

@@ -1,14 +1,15 @@
-//! Turns checked plans into commands, and brings the machine to safety whatever happens.
+//! Turns checked plans into commands for the board.
 
 use std::time::Duration;
 
 use super::Board;
 use super::command::{Command, ServoSetting};
+use crate::Stop;
 use crate::geometry::Point;
 use crate::motion::gate::{self, Checked};
-use crate::motion::{Carriage, Machine, MotorSteps, Pen, Plan, Step, Stroke, Travel};
+use crate::motion::{Carriage, Lift, Machine, MotorSteps, Pen, Plan, Servo, Step, Stroke, Travel};
 use crate::plotter::PlotterError;
-use crate::{Stop, StopReason};
+use crate::plotter::driver::{Driver, Outcome, heed};
 
 /// The board has no ramps, so a travel goes as slices of constant speed, no longer than the makers'.
 const MAX_SLICE_MS: u32 = 25;
@@ -20,27 +21,24 @@ const FIRST_RAISE_MS: u32 = 500;
 const COME_TO_REST_MS: u32 = 30;
 const BOOT_SERVO_TIMEOUT_MS: u32 = 60_000;
 
-type Outcome = Result<(), PlotterError>;
-
-pub struct Driver {
+pub struct EbbDriver {
     board: Box<dyn Board>,
     machine: Machine,
+    servo: Servo,
     /// These four describe the end of what has been sent, which the machine has yet to reach.
     carriage: Carriage,
     steps: MotorSteps,
     pen: Pen,
     travel_in_hand: Option<(Travel, u32)>,
-    /// The heights that the board holds.
-    stroke: Stroke,
     unwatched_ms: u32,
 }
 
-impl Driver {
-    pub fn new(board: Box<dyn Board>, machine: Machine) -> Self {
+impl EbbDriver {
+    pub fn new(board: Box<dyn Board>, machine: Machine, servo: Servo) -> Self {
         Self {
             board,
-            stroke: machine.stroke,
             machine,
+            servo,
             carriage: Carriage::resting(Point::HOME),
             steps: [0, 0],
             pen: Pen::Up,
@@ -49,121 +47,16 @@ impl Driver {
         }
     }
 
-    pub fn machine(&self) -> &Machine {
-        &self.machine
-    }
-
-    pub fn now(&self) -> Duration {
-        self.board.now()
-    }
-
-    /// Raises the stylus, and holds the carriage where it stands.
-    pub fn start(&mut self) -> Outcome {
-        // An unpowered servo would let the stylus sink while the user thinks.
-        self.set_servo_timeout(0)?;
-        self.raise_from_anywhere()?;
-        self.board.send(Command::Motors { on: true })?;
-        self.board.zero()
-    }
-
-    /// Carries out `plan`, unless the gate refuses it. A stop ends it early, but never in mid-tap.
-    pub fn run(&mut self, plan: &Plan, stop: &Stop) -> Outcome {
-        self.watch_at_rest(stop)?;
-        self.execute(plan, Some(stop))?;
-        self.watch_at_rest(stop)
-    }
-
-    /// Waits for rest, then reports any fault, press of the button or request to stop.
-    pub fn watch_at_rest(&mut self, stop: &Stop) -> Outcome {
-        self.board.settle()?;
-        self.heed(stop)
-    }
-
-    /// Moves the lift alone. A stop leaves it up.
-    pub fn set_pen(&mut self, to: Pen, stop: &Stop) -> Outcome {
-        self.set_servo_timeout(if to == Pen::Up { 0 } else { BOOT_SERVO_TIMEOUT_MS })?;
-        self.raise_from_anywhere()?;
-        self.board.zero()?;
-        self.execute(&Plan::setting_pen(&self.machine, to), Some(stop))?;
-        self.board.settle()
-    }
-
-    pub fn release(&mut self) -> Outcome {
-        self.board.send(Command::Motors { on: false })
-    }
-
-    /// Ends a job with this `outcome`: lifts, and goes home if the position is still known.
-    /// Gives the plan of the way home, or the job's error.
-    pub fn park(&mut self, outcome: Outcome) -> Result<Plan, PlotterError> {
-        let fault = match outcome {
-            Err(fault) if !fault.is_orderly() => fault,
-            _ => match self.go_home() {
-                Ok(way_home) => return outcome.map(|()| way_home),
-                Err(fault) => fault,
-            },
-        };
-        if let PlotterError::Output(_) = fault {
-            return Err(fault);
-        }
-        let lifted = self.lift_after_fault();
-        if lifted && fault.spares_position() && self.relocate() && self.go_home().is_ok() {
-            return Err(fault);
-        }
-        if lifted {
-            self.board.zero().and_then(|()| self.release()).ok();
-        }
-        Err(PlotterError::PositionLost { cause: Box::new(fault), lifted })
-    }
-
-    fn go_home(&mut self) -> Result<Plan, PlotterError> {
-        if let Some((travel, ms)) = self.travel_in_hand {
-            self.execute(&Plan::braking(&self.machine, travel, ms), None)?;
-        }
-        self.execute(&Plan::setting_pen(&self.machine, Pen::Up), None)?;
-        let way_home = Plan::travelling(&self.machine, self.carriage.position, Point::HOME);
-        self.execute(&way_home, None)?;
-
-        // The timeout starts with the next pen command. And once a second command has been
-        // accepted the last move is over, which matters where motors-off bypasses the queue.
-        self.set_servo_timeout(BOOT_SERVO_TIMEOUT_MS)?;
-        self.board.send(self.pen_command(Pen::Up, COME_TO_REST_MS))?;
-        self.board.send(Command::pause(COME_TO_REST_MS))?;
-        self.board.settle()?;
-        self.release()?;
-        Ok(way_home)
-    }
-
-    /// Gives whether the board confirmed the raise. It may have restarted, so all is set again.
-    fn lift_after_fault(&mut self) -> bool {
-        let raise = |driver: &mut Self| {
-            driver.board.resynchronise()?;
-            driver.set_servo_timeout(0)?;
-            driver.raise_from_anywhere()
-        };
-        let lifted = raise(self).is_ok();
-        if !lifted && let Ok(commands) = self.first_raise() {
-            self.board.send_blindly(&commands);
-        }
-        lifted
-    }
-
-    fn relocate(&mut self) -> bool {
-        let Some(steps) = self.board.locate() else { return false };
-        self.carriage = Carriage::resting(self.machine.axes.point_at(steps.map(f64::from)));
-        (self.steps, self.travel_in_hand) = (steps, None);
-        true
-    }
-
     fn raise_from_anywhere(&mut self) -> Outcome {
         self.first_raise()?.into_iter().try_for_each(|command| self.board.send(command))?;
-        (self.pen, self.stroke) = (Pen::Up, self.machine.stroke);
+        self.pen = Pen::Up;
         Ok(())
     }
 
     /// Sets the lift up and raises it in one jump. A slow raise would start from the pulse that
     /// the board booted with, which on a reversed pen is far below the glass.
     fn first_raise(&self) -> Result<Vec<Command>, PlotterError> {
-        let Machine { lift, stroke, pace, .. } = &self.machine;
+        let (lift, Machine { stroke, pace, .. }) = (&self.servo, &self.machine);
         gate::check_stroke(*stroke, &self.machine)?;
         let rate = |to| lift.rate(pace.lift_speed(to));
         let setup = [
@@ -179,11 +72,11 @@ impl Driver {
 
     fn height_commands(&self, stroke: Stroke) -> [Command; 2] {
         [(ServoSetting::UpPulse, stroke.up), (ServoSetting::DownPulse, stroke.down)]
-            .map(|(setting, height)| Command::Servo(setting, self.machine.lift.pulse(height)))
+            .map(|(setting, height)| Command::Servo(setting, self.servo.pulse(height)))
     }
 
     fn pen_command(&self, to: Pen, wait_ms: u32) -> Command {
-        Command::Pen { to, wait_ms, pin: self.machine.lift.pin }
+        Command::Pen { to, wait_ms, pin: self.servo.pin }
     }
 
     fn set_servo_timeout(&mut self, ms: u32) -> Outcome {
@@ -202,9 +95,9 @@ impl Driver {
     /// The only place that moves the carriage or lowers the stylus.
     fn stream(&mut self, checked: Checked<'_>, stop: Option<&Stop>) -> Outcome {
         let plan = checked.plan();
-        if plan.stroke != self.stroke {
+        if plan.stroke != self.machine.stroke {
             self.height_commands(plan.stroke).into_iter().try_for_each(|c| self.board.send(c))?;
-            self.stroke = plan.stroke;
+            self.machine.stroke = plan.stroke;
         }
         for &step in &plan.steps {
             match step {
@@ -231,24 +124,105 @@ impl Driver {
         Ok(())
     }
 
-    /// A tap that has begun is finished first: cut short, it might or might not type a letter.
     fn queue(&mut self, command: Command, stop: Option<&Stop>) -> Outcome {
         if self.pen == Pen::Up {
             if self.unwatched_ms >= WATCH_EVERY_MS {
                 self.unwatched_ms = 0;
                 self.board.watch()?;
             }
-            stop.map_or(Ok(()), |stop| self.heed(stop))?;
+            stop.map_or(Ok(()), |stop| heed(self.board.button_pressed(), stop))?;
         }
         self.unwatched_ms += command.queued_ms().unwrap_or(0);
         self.board.send(command)
     }
+}
 
-    fn heed(&self, stop: &Stop) -> Outcome {
-        if self.board.button_pressed() {
-            stop.request(StopReason::Button);
+impl Driver for EbbDriver {
+    fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    fn refit(&mut self, machine: Machine) {
+        if let Lift::Ebb(servo) = &machine.lift {
+            self.servo = servo.clone();
         }
-        stop.reason().map_or(Ok(()), |reason| Err(PlotterError::Stopped(reason)))
+        self.machine = machine;
+    }
+
+    fn now(&self) -> Duration {
+        self.board.now()
+    }
+
+    fn start(&mut self) -> Outcome {
+        // An unpowered servo would let the stylus sink while the user thinks.
+        self.set_servo_timeout(0)?;
+        self.raise_from_anywhere()?;
+        self.board.send(Command::Motors { on: true })?;
+        self.board.zero()
+    }
+
+    fn run(&mut self, plan: &Plan, stop: &Stop) -> Outcome {
+        self.watch_at_rest(stop)?;
+        self.execute(plan, Some(stop))?;
+        self.watch_at_rest(stop)
+    }
+
+    fn watch_at_rest(&mut self, stop: &Stop) -> Outcome {
+        self.board.settle()?;
+        heed(self.board.button_pressed(), stop)
+    }
+
+    fn set_pen(&mut self, to: Pen, stop: &Stop) -> Outcome {
+        self.set_servo_timeout(if to == Pen::Up { 0 } else { BOOT_SERVO_TIMEOUT_MS })?;
+        self.raise_from_anywhere()?;
+        self.board.zero()?;
+        self.execute(&Plan::setting_pen(&self.machine, to), Some(stop))?;
+        self.board.settle()
+    }
+
+    fn release(&mut self) -> Outcome {
+        // Before firmware 2.8, this command bypasses the queue.
+        self.board.zero()?;
+        self.board.send(Command::Motors { on: false })
+    }
+
+    fn go_home(&mut self) -> Result<Plan, PlotterError> {
+        if let Some((travel, ms)) = self.travel_in_hand {
+            self.execute(&Plan::braking(&self.machine, travel, ms), None)?;
+        }
+        self.execute(&Plan::setting_pen(&self.machine, Pen::Up), None)?;
+        let way_home = Plan::travelling(&self.machine, self.carriage.position, Point::HOME);
+        self.execute(&way_home, None)?;
+
+        // The timeout starts with the next pen command. And once a second command has been
+        // accepted the last move is over, which matters where motors-off bypasses the queue.
+        self.set_servo_timeout(BOOT_SERVO_TIMEOUT_MS)?;
+        self.board.send(self.pen_command(Pen::Up, COME_TO_REST_MS))?;
+        self.board.send(Command::pause(COME_TO_REST_MS))?;
+        self.board.settle()?;
+        self.release()?;
+        Ok(way_home)
+    }
+
+    fn lift_after_fault(&mut self) -> bool {
+        // It may have restarted, so all is set again.
+        let raise = |driver: &mut Self| {
+            driver.board.resynchronise()?;
+            driver.set_servo_timeout(0)?;
+            driver.raise_from_anywhere()
+        };
+        let lifted = raise(self).is_ok();
+        if !lifted && let Ok(commands) = self.first_raise() {
+            self.board.send_blindly(&commands);
+        }
+        lifted
+    }
+
+    fn relocate(&mut self) -> bool {
+        let Some(steps) = self.board.locate() else { return false };
+        self.carriage = Carriage::resting(self.machine.axes.point_at(steps.map(f64::from)));
+        (self.steps, self.travel_in_hand) = (steps, None);
+        true
     }
 }
 

@@ -1,33 +1,30 @@
 //! One request at a time over a port, each with a deadline.
 
-use std::io;
 use std::time::Duration;
 
 use super::command::{Command, Query};
-use super::reply::{self, Lines, Version};
+use super::reply::{self, Version};
+use crate::plotter::wire::Wire;
 use crate::plotter::{PlotterError, Port};
 
 /// How long the board may take to answer, on top of the time that its queue needs.
 const REPLY_TIMEOUT: Duration = Duration::from_secs(2);
 const GREETING_TIMEOUT: Duration = Duration::from_secs(1);
 const GREETINGS: usize = 3;
-/// After this much silence, no stale reply is still on its way.
-const QUIET: Duration = Duration::from_millis(30);
 
 pub struct Link {
-    port: Box<dyn Port>,
-    lines: Lines,
+    wire: Wire,
     /// The durations of the last two queued commands: one may be running, and one waiting.
     backlog_ms: [u32; 2],
 }
 
 impl Link {
     pub fn new(port: Box<dyn Port>) -> Self {
-        Self { port, lines: Lines::default(), backlog_ms: [0; 2] }
+        Self { wire: Wire::new(port), backlog_ms: [0; 2] }
     }
 
     pub fn now(&self) -> Duration {
-        self.port.now()
+        self.wire.now()
     }
 
     /// The most work that the board can still have in hand.
@@ -44,7 +41,7 @@ impl Link {
             self.discard_input()?;
             self.write("V")?;
             let deadline = self.now() + GREETING_TIMEOUT;
-            while let Some(line) = self.next_line(deadline)? {
+            while let Some(line) = self.wire.next_line(deadline)? {
                 if let Some(version) = Version::parse(&line) {
                     self.discard_input()?;
                     return Ok(version);
@@ -54,7 +51,10 @@ impl Link {
                 }
             }
         }
-        Err(heard.map_or(PlotterError::Silent("V".into()), PlotterError::NotAnEbb))
+        Err(heard.map_or(PlotterError::Silent("V".into()), |said| PlotterError::WrongBoard {
+            expected: "an EiBotBoard",
+            said,
+        }))
     }
 
     pub fn order(&mut self, command: Command) -> Result<(), PlotterError> {
@@ -85,23 +85,15 @@ impl Link {
 
     /// Lets time pass on the port's clock.
     pub fn wait(&mut self, time: Duration) -> Result<(), PlotterError> {
-        self.receive(time).map(drop)
+        self.wire.receive(time).map(drop)
     }
 
-    /// Sends a line as one write, since an error can spoil the rest of a USB packet.
     pub fn write(&mut self, text: &str) -> Result<(), PlotterError> {
-        tracing::debug!("> {text}");
-        self.port.write(format!("{text}\r").as_bytes()).map_err(|error| match error.kind() {
-            io::ErrorKind::TimedOut => PlotterError::Silent(text.into()),
-            _ => PlotterError::Unplugged(error.to_string()),
-        })
+        self.wire.write(text, "\r")
     }
 
     pub fn discard_input(&mut self) -> Result<(), PlotterError> {
-        let deadline = self.now() + GREETING_TIMEOUT / 4;
-        while self.receive(QUIET)? > 0 && self.now() < deadline {}
-        self.lines = Lines::default();
-        Ok(())
+        self.wire.discard_input()
     }
 
     fn expect_acknowledgement(&mut self, request: &str) -> Result<(), PlotterError> {
@@ -111,7 +103,7 @@ impl Link {
     }
 
     fn expect_line(&mut self, request: &str) -> Result<String, PlotterError> {
-        match self.next_line(self.now() + self.backlog() + REPLY_TIMEOUT)? {
+        match self.wire.next_line(self.now() + self.backlog() + REPLY_TIMEOUT)? {
             None => Err(PlotterError::Silent(request.into())),
             Some(line) if reply::is_error(&line) => Err(PlotterError::Refused {
                 command: request.into(),
@@ -119,27 +111,6 @@ impl Link {
             }),
             Some(line) => Ok(line),
         }
-    }
-
-    fn next_line(&mut self, deadline: Duration) -> Result<Option<String>, PlotterError> {
-        loop {
-            if let Some(line) = self.lines.pop() {
-                tracing::debug!("< {}", line.escape_debug());
-                return Ok(Some(line));
-            }
-            match deadline.saturating_sub(self.now()) {
-                Duration::ZERO => return Ok(None),
-                left => self.receive(left)?,
-            };
-        }
-    }
-
-    fn receive(&mut self, timeout: Duration) -> Result<usize, PlotterError> {
-        let mut buffer = [0; 256];
-        let count = (self.port.read(&mut buffer, timeout))
-            .map_err(|error| PlotterError::Unplugged(error.to_string()))?;
-        self.lines.feed(&buffer[..count]);
-        Ok(count)
     }
 }
 

@@ -35,7 +35,7 @@ pub struct LiveBoard {
 }
 
 impl LiveBoard {
-    /// Identifies the board, undoes what other software left, and checks the motor supply.
+    /// Identifies the board, and undoes what other software left.
     pub fn connect(port: Box<dyn Port>, senses_power: bool) -> Result<Self, PlotterError> {
         let mut link = Link::new(port);
         let firmware = link.greet()?;
@@ -55,8 +55,16 @@ impl LiveBoard {
             watches: 0,
         };
         board.restore_defaults()?;
-        board.check_power(POWERED, PlotterError::NoPower)?;
         Ok(board)
+    }
+
+    pub fn firmware(&self) -> String {
+        format!("EiBotBoard {}", self.firmware)
+    }
+
+    /// Checks the motor supply, unless the board cannot sense it.
+    pub fn check_supply(&mut self) -> Option<Result<(), PlotterError>> {
+        self.senses_power.then(|| self.check_power(POWERED, PlotterError::NoPower))
     }
 
     pub fn release(&mut self) -> Result<(), PlotterError> {

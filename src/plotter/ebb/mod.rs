@@ -5,16 +5,16 @@ mod driver;
 mod link;
 mod live;
 mod reply;
-mod transcript;
 
+use std::io::Write;
 use std::time::Duration;
 
 use command::Command;
-pub use driver::Driver;
+pub use driver::EbbDriver;
 pub use live::LiveBoard;
-pub use transcript::Transcript;
 
 use super::PlotterError;
+use super::transcript::Transcript;
 use crate::motion::MotorSteps;
 
 /// Just under the board's 25,000, so that no slice can round up past it.
@@ -64,4 +64,15 @@ pub trait Board: Send {
 
     /// Sends commands to a board that may be listening even though it does not answer.
     fn send_blindly(&mut self, _commands: &[Command]) {}
+}
+
+impl<W: Write + Send> Board for Transcript<W> {
+    fn send(&mut self, command: Command) -> Result<(), PlotterError> {
+        // The board needs the CR, and ignores the LF that a reader needs.
+        self.print(command, "\r\n", command.queued_ms().unwrap_or(0))
+    }
+
+    fn now(&self) -> Duration {
+        self.queued
+    }
 }

@@ -1,34 +1,6 @@
 //! Makes sense of what the board says, in either syntax. Nothing here does I/O.
 
-use std::collections::VecDeque;
 use std::fmt;
-
-/// No real line comes near this. It bounds what a device that never ends a line can cost.
-const MAX_LINE_BYTES: usize = 256;
-
-/// Cuts bytes into lines. The board ends them with CR and LF in either order, or with LF alone.
-#[derive(Debug, Default)]
-pub struct Lines {
-    partial: Vec<u8>,
-    complete: VecDeque<String>,
-}
-
-impl Lines {
-    pub fn feed(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            let is_ending = matches!(byte, b'\r' | b'\n');
-            self.partial.extend((!is_ending).then_some(byte));
-            if (is_ending && !self.partial.is_empty()) || self.partial.len() == MAX_LINE_BYTES {
-                self.complete.push_back(String::from_utf8_lossy(&self.partial).into_owned());
-                self.partial.clear();
-            }
-        }
-    }
-
-    pub fn pop(&mut self) -> Option<String> {
-        self.complete.pop_front()
-    }
-}
 
 pub fn is_error(line: &str) -> bool {
     line.contains("Err:") || line.contains("Major malfunction")
@@ -100,14 +72,6 @@ impl Status {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn lines_survive_any_ending_and_any_split() {
-        let mut lines = Lines::default();
-        b"OK\r\n12,-5\n\rOK\r\nQG,10\n\n".chunks(3).for_each(|chunk| lines.feed(chunk));
-        let found: Vec<_> = std::iter::from_fn(|| lines.pop()).collect();
-        assert_eq!(found, ["OK", "12,-5", "OK", "QG,10"]);
-    }
 
     #[test]
     fn both_syntaxes_are_understood() {

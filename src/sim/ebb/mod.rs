@@ -94,7 +94,7 @@ impl Ebb {
             self.running =
                 Some((command, elapsed_ms + 1)).filter(|&(_, ms)| ms < duration_ms(command));
         }
-        Signals { turns, pulse: self.servo.tick() }
+        Signals { turns, lift: self.servo.tick().map(|(pin, width)| (pin, width.into())) }
     }
 
     fn start_next(&mut self) {

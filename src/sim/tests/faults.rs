@@ -1,46 +1,17 @@
-use std::sync::OnceLock;
-
 use proptest::prelude::*;
 
+use super::aftermath::{Aftermath, during_third_tap, lost};
 use super::*;
 use crate::StopReason;
 use crate::geometry::Point;
 use crate::testing::seeded;
-
-/// What came of typing a word while something went wrong.
-struct Aftermath {
-    simulator: Simulator,
-    error: PlotterError,
-    took_ms: u64,
-}
-
-fn during_third_tap(world: &World) -> bool {
-    world.mechanism.touches.len() == 2 && world.mechanism.is_touching()
-}
 
 fn suffer(
     firmware: ebb::Firmware,
     when: impl Fn(&World) -> bool + Send + 'static,
     what: impl Fn(&mut World, &Stop) + Send + 'static,
 ) -> Aftermath {
-    let scene = scene("axidraw-v3", firmware);
-    let (simulator, stop, struck_ms) =
-        (Simulator::new(&scene), Stop::default(), Arc::new(OnceLock::new()));
-    let (shared_stop, strike) = (stop.clone(), struck_ms.clone());
-    simulator.world().mishap = Some(Box::new(move |world| {
-        when(world) && {
-            what(world, &shared_stop);
-            strike.set(world.now_ms).is_ok()
-        }
-    }));
-    let error = type_word(&simulator, &scene, "crane", &stop).unwrap_err();
-    let took_ms = simulator.world().now_ms - struck_ms.get().unwrap();
-    simulator.pass_time(1000);
-    Aftermath { simulator, error, took_ms }
-}
-
-fn lost(cause: PlotterError, lifted: bool) -> PlotterError {
-    PlotterError::PositionLost { cause: Box::new(cause), lifted }
+    Aftermath::of(&scene("axidraw-v3", firmware), when, what)
 }
 
 proptest! {
@@ -53,7 +24,7 @@ proptest! {
         button: bool,
     ) {
         let after = suffer(firmware, move |world| world.now_ms == at_ms, move |world, stop| {
-            if button { world.board.button_latch = true } else { stop.request(StopReason::Interrupt) }
+            if button { world.board.ebb().button_latch = true } else { stop.request(StopReason::Interrupt) }
         });
         let reason = if button { StopReason::Button } else { StopReason::Interrupt };
         prop_assert_eq!(after.error, PlotterError::Stopped(reason));
@@ -79,7 +50,10 @@ fn an_unplugged_board_is_reported_at_once() {
 
 #[test]
 fn a_silent_board_is_given_up_within_ten_seconds_and_still_told_to_lift() {
-    let lowering = |world: &World| world.mechanism.touches.len() == 2 && world.board.is_lowering();
+    let lowering = |world: &World| {
+        world.mechanism.touches.len() == 2
+            && matches!(&world.board, Board::Ebb(board) if board.is_lowering())
+    };
     let after = suffer([2, 8, 1], lowering, |world, _| world.cable.mute = true);
     let PlotterError::PositionLost { cause, lifted: false } = after.error else {
         panic!("{}", after.error)
@@ -94,7 +68,7 @@ fn an_error_or_noise_from_the_board_still_ends_at_home() {
         let refused = suffer(firmware, during_third_tap, |world, _| world.board.receive(b"x"));
         assert!(matches!(refused.error, PlotterError::Refused { .. }), "{}", refused.error);
         let garbled =
-            suffer(firmware, during_third_tap, |world, _| world.board.output.extend(b"\xfe?"));
+            suffer(firmware, during_third_tap, |world, _| world.board.output().extend(b"\xfe?"));
         assert!(matches!(garbled.error, PlotterError::Garbled { .. }), "{}", garbled.error);
         for evidence in [refused, garbled].map(|after| after.simulator.evidence()) {
             assert!(evidence.at_home && evidence.stylus_up, "{evidence:?}");
@@ -106,8 +80,8 @@ fn an_error_or_noise_from_the_board_still_ends_at_home() {
 fn a_restart_is_noticed_before_the_next_tap_and_the_carriage_stays_put() {
     let between_taps = |world: &World| world.mechanism.touches.len() == 2;
     let after = suffer([2, 8, 1], between_taps, |world, _| {
-        world.board = Ebb::new([2, 8, 1]);
-        world.board.output.extend(b"OK\r\n");
+        *world.board.ebb() = ebb::Ebb::new([2, 8, 1]);
+        world.board.output().extend(b"OK\r\n");
     });
     assert_eq!(after.error, lost(PlotterError::Restarted, true));
     let evidence = after.simulator.evidence();
@@ -117,7 +91,7 @@ fn a_restart_is_noticed_before_the_next_tap_and_the_carriage_stays_put() {
 #[test]
 fn losing_the_motor_supply_loses_the_position() {
     for firmware in FIRMWARES {
-        let after = suffer(firmware, during_third_tap, |world, _| world.board.supply = 20);
+        let after = suffer(firmware, during_third_tap, |world, _| world.board.ebb().supply = 20);
         assert_eq!(after.error, lost(PlotterError::PowerLost, true));
         assert!(after.simulator.evidence().touches <= 4, "it went on tapping the same key");
     }
@@ -134,7 +108,7 @@ fn a_board_that_is_not_ready_is_named_before_anything_moves() {
         simulator.assert_parked_unharmed();
         error
     };
-    assert_eq!(refusal([2, 8, 1], |world| world.board.supply = 20), PlotterError::NoPower);
+    assert_eq!(refusal([2, 8, 1], |world| world.board.ebb().supply = 20), PlotterError::NoPower);
     assert_eq!(refusal([2, 4, 6], |_| ()), PlotterError::OldFirmware("2.4.6".into()));
     assert_eq!(
         refusal([3, 0, 3], |world| world.cable.mute = true),

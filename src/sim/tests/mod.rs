@@ -1,5 +1,7 @@
 //! The driver and the player against the simulator, with its hidden truth as the judge.
 
+mod aftermath;
+mod drawcore;
 mod faults;
 mod games;
 mod onlooker;

@@ -30,7 +30,7 @@ fn every_model_types_on_every_firmware() {
 
 #[test]
 fn overridden_axes_drive_a_clone() {
-    let axes = Axes { steps_per_mm: [-100.0, 64.0], swapped: true };
+    let axes = Axes { steps_per_mm: [-100.0, 64.0], swapped: true, one_belt: true };
     typed(&adjusted("axidraw-v3", |machine| machine.axes = axes), "plaza").assert_entered("plaza");
 }
 
@@ -51,7 +51,7 @@ fn taps_hold_wherever_the_glass_lies_and_however_quick_the_lift_is() {
         {
             let mut scene = adjusted(model, |machine| machine.pace = pace);
             let Stroke { up, down } = scene.calibration().machine().stroke;
-            scene.build.glass_pulse += part * (up - down).abs() * scene.build.pulse_per_percent;
+            scene.build.glass_signal += part * (up - down).abs() * scene.build.signal_per_percent;
             scene.build.lag_ms *= usize::from(lags);
             for text in ["quirt", "sassy", "crane"] {
                 typed(&scene, text).assert_entered(text);
@@ -83,7 +83,7 @@ fn whatever_other_software_left_is_undone() {
         let scene = scene("axidraw-v3", firmware);
         let simulator = Simulator::new(&scene);
         simulator.world().board.receive(leftovers.as_bytes());
-        simulator.world().board.button_latch = true;
+        simulator.world().board.ebb().button_latch = true;
         type_word(&simulator, &scene, "crane", &Stop::default()).unwrap();
         simulator.assert_entered("crane");
     }
@@ -144,7 +144,7 @@ fn a_dry_run_sent_as_it_is_types_the_word_in_the_time_that_it_gave() {
         assert!(!simulator.evidence().at_home);
         simulator.pass_time(200);
         simulator.assert_entered("hello");
-        let replies: Vec<_> = simulator.world().board.output.drain(..).collect();
+        let replies: Vec<_> = simulator.world().board.output().drain(..).collect();
         assert_eq!(replies, b"OK\r\n".repeat(bytes.split(|&byte| byte == b'\n').count() - 1));
     }
 }

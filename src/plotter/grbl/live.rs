@@ -1,0 +1,242 @@
+//! A board that answers. It plans its own moves, so it is followed as it makes them.
+
+use std::time::Duration;
+
+use super::link::Link;
+use super::reply::{State, Xyz};
+use super::{Board, Command};
+use crate::Stop;
+use crate::plotter::driver::{Outcome, heed};
+use crate::plotter::{PlotterError, Port};
+
+/// Grbl's documents ask for no more than ten reports a second.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// A move with less than this to go is over about as soon as it could be braked.
+const ALMOST_THERE_MM: f64 = 30.0;
+const TOLERANCE_MM: f64 = 0.1;
+
+pub struct LiveBoard {
+    link: Link,
+    banner: String,
+    has_button: bool,
+    is_asleep: bool,
+    work_offset: Xyz,
+    /// The host's zero, in the machine's coordinates.
+    origin: Xyz,
+    /// These are from that zero. The first is as last reported.
+    position: Xyz,
+    target: Xyz,
+    /// The greatest Z that the lift may stand at, by what it was sent and is known to have done.
+    greatest_z: f64,
+    is_lost: bool,
+}
+
+impl LiveBoard {
+    pub fn connect(port: Box<dyn Port>) -> Outcome<Self> {
+        let mut link = Link::new(port);
+        let banner = link.greet()?;
+        tracing::info!("found {banner}");
+        Ok(Self {
+            link,
+            banner,
+            has_button: true,
+            is_asleep: false,
+            work_offset: [0.0; 3],
+            origin: [0.0; 3],
+            position: [0.0; 3],
+            target: [0.0; 3],
+            greatest_z: 0.0,
+            is_lost: false,
+        })
+    }
+
+    /// Such as "Grbl 1.1h DrawCore V2.09".
+    pub fn firmware(&self) -> &str {
+        let name = &self.banner[self.banner.find("Grbl").unwrap_or(0)..];
+        name.split(" [").next().unwrap_or(name)
+    }
+
+    pub fn release(&mut self) -> Outcome {
+        self.send(Command::Sleep, 0)
+    }
+
+    fn report(&mut self) -> Outcome<State> {
+        let status = self.link.status()?;
+        self.work_offset = status.work_offset.unwrap_or(self.work_offset);
+        let offset = if status.is_work_position { self.work_offset } else { [0.0; 3] };
+        self.position = [0, 1, 2].map(|i| status.position[i] + offset[i] - self.origin[i]);
+        Ok(status.state)
+    }
+
+    fn report_until(&mut self, done: impl Fn(&Self, State) -> bool) -> Outcome {
+        let deadline = self.link.deadline();
+        loop {
+            let state = self.report()?;
+            if done(self, state) {
+                return Ok(());
+            } else if self.link.now() > deadline {
+                return Err(PlotterError::StillMoving);
+            }
+            self.link.listen(POLL_INTERVAL / 2)?;
+        }
+    }
+
+    /// Makes a board that has just been reset take moves. After a sleep, it starts in alarm.
+    fn unlock(&mut self) -> Outcome {
+        self.work_offset = [0.0; 3];
+        if self.report()? == State::Locked {
+            self.link.order("$X", 0)?;
+        }
+        self.is_asleep = false;
+        self.send(Command::Modes, 0)
+    }
+
+    /// Empties the board's queue. A reset in motion would lose the position, so it brakes first.
+    fn brake(&mut self) -> Outcome {
+        self.link.discard_input()?;
+        self.link.hold()?;
+        self.report_until(|_, state| state != State::Moving)?;
+        self.link.reset()?;
+        let held_at = self.position;
+        if self.report()? == State::Locked || distance(self.position, held_at) > TOLERANCE_MM {
+            return Err(PlotterError::Restarted);
+        }
+        self.target = self.position;
+        self.unlock()
+    }
+
+    fn button_pressed(&mut self) -> Outcome<bool> {
+        if !self.has_button {
+            return Ok(false);
+        }
+        Ok(self.link.order("$B", 0)?.is_some_and(|state| state.trim() == "1"))
+    }
+
+    fn has_lifted(&self) -> bool {
+        (self.position[2] - self.target[2]).abs() < TOLERANCE_MM
+    }
+
+    fn left_mm(&self) -> f64 {
+        distance(self.position, self.target)
+    }
+
+    fn in_board_terms(&self, command: Command) -> String {
+        command.shifted([0, 1, 2].map(|i| self.origin[i] - self.work_offset[i])).to_string()
+    }
+
+    fn noting_faults<T>(&mut self, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        let result = work(self);
+        self.is_lost |= matches!(result, Err(PlotterError::Restarted | PlotterError::Alarm(_)));
+        result
+    }
+}
+
+fn distance(a: Xyz, b: Xyz) -> f64 {
+    (a[0] - b[0]).hypot(a[1] - b[1])
+}
+
+impl Board for LiveBoard {
+    fn send(&mut self, command: Command, ms: u32) -> Outcome {
+        let text = self.in_board_terms(command);
+        self.noting_faults(|board| board.link.order(&text, ms))?;
+        match command {
+            Command::Move { to: [x, y], .. } => self.target = [x, y, self.target[2]],
+            Command::Lift { z, .. } => {
+                self.target[2] = z;
+                self.greatest_z = self.greatest_z.max(z);
+            }
+            Command::Dwell { .. } => {
+                (self.position, self.greatest_z) = (self.target, self.target[2]);
+            }
+            Command::Sleep => self.is_asleep = true,
+            Command::Modes => {}
+        }
+        Ok(())
+    }
+
+    fn now(&self) -> Duration {
+        self.link.now()
+    }
+
+    fn zero(&mut self) -> Outcome {
+        if self.is_asleep {
+            self.link.reset()?;
+        }
+        self.origin = [0.0; 3];
+        self.unlock()?;
+        let [x, y, z] = self.position;
+        (self.origin, self.position) = ([x, y, 0.0], [0.0, 0.0, z]);
+        (self.target, self.greatest_z, self.is_lost) = (self.position, z, false);
+        // This also discards an old press.
+        match self.button_pressed() {
+            Err(PlotterError::Refused { .. }) => self.has_button = false,
+            result => drop(result?),
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, stop: &Stop) -> Outcome {
+        let deadline = self.link.deadline();
+        self.noting_faults(|board| {
+            heed(board.button_pressed()?, stop)?;
+            while board.left_mm() > ALMOST_THERE_MM {
+                board.link.listen(POLL_INTERVAL)?;
+                board.report()?;
+                if board.has_lifted() {
+                    board.greatest_z = board.target[2];
+                }
+                heed(board.button_pressed()?, stop)?;
+                if board.now() > deadline {
+                    return Err(PlotterError::StillMoving);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn settle(&mut self) -> Outcome {
+        self.send(Command::Dwell { ms: 0 }, 0)?;
+        self.noting_faults(|board| {
+            board.report()?;
+            if board.left_mm() > TOLERANCE_MM { Err(PlotterError::Restarted) } else { Ok(()) }
+        })
+    }
+
+    fn halt(&mut self) -> Outcome<Option<[f64; 2]>> {
+        self.noting_faults(|board| {
+            // Braking would hold the stylus on the glass, so a tap is let finish.
+            board.report_until(|board, _| board.has_lifted())?;
+            if board.left_mm() <= ALMOST_THERE_MM {
+                return Ok(None);
+            }
+            board.brake().map(|()| board.locate())
+        })
+    }
+
+    fn recover(&mut self) -> Outcome {
+        if !self.is_lost {
+            match self.noting_faults(Self::brake) {
+                Err(_) if self.is_lost => {}
+                result => return result,
+            }
+        }
+        self.link.reset()?;
+        self.unlock()?;
+        // A boot makes Z zero wherever the lift stands. Taking that for the lowest that it could
+        // have been means that the raise which follows cannot push the stylus down.
+        if (self.position[2] + self.origin[2]).abs() < TOLERANCE_MM {
+            self.origin[2] = -self.greatest_z;
+        }
+        Ok(())
+    }
+
+    fn locate(&self) -> Option<[f64; 2]> {
+        (!self.is_lost).then_some([self.position[0], self.position[1]])
+    }
+
+    fn send_blindly(&mut self, command: Command) {
+        // The wait lets the bytes leave before the port is closed.
+        let text = self.in_board_terms(command);
+        self.link.write_unheard(&text).and_then(|()| self.link.listen(POLL_INTERVAL)).ok();
+    }
+}

@@ -1,0 +1,70 @@
+//! Grbl 1.1, as in the iDraw 2.0's DrawCore. `firmware-notes/grbl.md` gives the facts behind this code.
+
+mod command;
+mod driver;
+mod link;
+mod live;
+mod reply;
+
+use std::io::Write;
+use std::time::Duration;
+
+use command::Command;
+pub use driver::GrblDriver;
+pub use live::LiveBoard;
+
+use super::driver::Outcome;
+use super::transcript::Transcript;
+use crate::Stop;
+
+/// Where the driver's commands go. The provided methods suit a board that cannot be asked anything.
+pub trait Board: Send {
+    /// Sends one command that will take `ms`, and returns when the board has accepted it.
+    fn send(&mut self, command: Command, ms: u32) -> Outcome;
+
+    fn now(&self) -> Duration;
+
+    /// Wakes the board if it sleeps, and counts X, Y and button presses from here on.
+    fn zero(&mut self) -> Outcome {
+        self.send(Command::Modes, 0)
+    }
+
+    /// Heeds `stop` and the button until the move in hand is almost over.
+    fn follow(&mut self, stop: &Stop) -> Outcome {
+        super::driver::heed(false, stop)
+    }
+
+    /// Waits for rest, and makes sure that the board is where it was sent.
+    fn settle(&mut self) -> Outcome {
+        self.send(Command::Dwell { ms: 0 }, 0)
+    }
+
+    /// Brakes a long move, and gives X and Y if that left the carriage short of where it was sent.
+    fn halt(&mut self) -> Outcome<Option<[f64; 2]>> {
+        Ok(None)
+    }
+
+    /// After a fault, brings the board to rest and makes it take commands again.
+    fn recover(&mut self) -> Outcome {
+        Ok(())
+    }
+
+    /// X and Y at rest, unless a restart or an alarm has put them in doubt.
+    fn locate(&self) -> Option<[f64; 2]> {
+        None
+    }
+
+    /// Sends a command to a board that may be listening even though it does not answer.
+    fn send_blindly(&mut self, _command: Command) {}
+}
+
+impl<W: Write + Send> Board for Transcript<W> {
+    fn send(&mut self, command: Command, ms: u32) -> Outcome {
+        // CR and LF together would earn two replies.
+        self.print(command, "\n", ms)
+    }
+
+    fn now(&self) -> Duration {
+        self.queued
+    }
+}

@@ -1,0 +1,99 @@
+//! Lines of text over a port, each awaited with a deadline.
+
+use std::collections::VecDeque;
+use std::io;
+use std::time::Duration;
+
+use super::{PlotterError, Port};
+
+/// No real line comes near this. It bounds what a device that never ends a line can cost.
+const MAX_LINE_BYTES: usize = 256;
+/// After this much silence, no stale reply is still on its way.
+const QUIET: Duration = Duration::from_millis(30);
+const LONGEST_DISCARD: Duration = Duration::from_millis(250);
+
+pub struct Wire {
+    port: Box<dyn Port>,
+    lines: Lines,
+}
+
+impl Wire {
+    pub fn new(port: Box<dyn Port>) -> Self {
+        Self { port, lines: Lines::default() }
+    }
+
+    pub fn now(&self) -> Duration {
+        self.port.now()
+    }
+
+    /// Sends `text` and its `ending` as one write, since an error can spoil the rest of a USB packet.
+    pub fn write(&mut self, text: &str, ending: &str) -> Result<(), PlotterError> {
+        tracing::debug!("> {}", text.escape_debug());
+        self.port.write([text, ending].concat().as_bytes()).map_err(|error| match error.kind() {
+            io::ErrorKind::TimedOut => PlotterError::Silent(text.escape_debug().to_string()),
+            _ => PlotterError::Unplugged(error.to_string()),
+        })
+    }
+
+    /// Gives `None` at the deadline.
+    pub fn next_line(&mut self, deadline: Duration) -> Result<Option<String>, PlotterError> {
+        loop {
+            if let Some(line) = self.lines.complete.pop_front() {
+                tracing::debug!("< {}", line.escape_debug());
+                return Ok(Some(line));
+            }
+            match deadline.saturating_sub(self.now()) {
+                Duration::ZERO => return Ok(None),
+                left => self.receive(left)?,
+            };
+        }
+    }
+
+    pub fn discard_input(&mut self) -> Result<(), PlotterError> {
+        let deadline = self.now() + LONGEST_DISCARD;
+        while self.receive(QUIET)? > 0 && self.now() < deadline {}
+        self.lines = Lines::default();
+        Ok(())
+    }
+
+    /// Waits at most `timeout` for bytes, and gives their number.
+    pub fn receive(&mut self, timeout: Duration) -> Result<usize, PlotterError> {
+        let mut buffer = [0; 256];
+        let count = (self.port.read(&mut buffer, timeout))
+            .map_err(|error| PlotterError::Unplugged(error.to_string()))?;
+        self.lines.feed(&buffer[..count]);
+        Ok(count)
+    }
+}
+
+/// Cuts bytes into lines. Boards end them with CR and LF in either order, or with LF alone.
+#[derive(Debug, Default)]
+struct Lines {
+    partial: Vec<u8>,
+    complete: VecDeque<String>,
+}
+
+impl Lines {
+    fn feed(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            let is_ending = matches!(byte, b'\r' | b'\n');
+            self.partial.extend((!is_ending).then_some(byte));
+            if (is_ending && !self.partial.is_empty()) || self.partial.len() == MAX_LINE_BYTES {
+                self.complete.push_back(String::from_utf8_lossy(&self.partial).into_owned());
+                self.partial.clear();
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_survive_any_ending_and_any_split() {
+        let mut lines = Lines::default();
+        b"OK\r\n12,-5\n\rOK\r\nQG,10\n\n".chunks(3).for_each(|chunk| lines.feed(chunk));
+        assert_eq!(lines.complete, ["OK", "12,-5", "OK", "QG,10"]);
+    }
+}

@@ -1,0 +1,179 @@
+//! A DrawCore: Grbl 1.1h with a button. It shares no code with the driver.
+//!
+//! Where the maker's firmware is unknown, it does the harder thing: a boot makes Z zero wherever
+//! the lift stands, and a reset in motion or in sleep ends in an alarm.
+
+mod motion;
+
+use std::collections::VecDeque;
+
+use motion::{Motion, Xyz};
+
+use super::mechanism::{Signals, Z_AXIS};
+
+const BOOT_MS: u32 = 1200;
+const BANNER: &str = "\r\nGrbl 1.1h DrawCore V2.09 ['$' for help]";
+const STEPS_PER_MM: f64 = 100.0;
+
+#[derive(Default, PartialEq)]
+enum Lock {
+    #[default]
+    None,
+    Alarm,
+    Sleep,
+}
+
+#[derive(Default)]
+pub struct Grbl {
+    pub output: VecDeque<u8>,
+    pub button: bool,
+    /// A stored offset, which outlives a boot.
+    pub work_offset: Xyz,
+    input: VecDeque<u8>,
+    booting_ms: u32,
+    lock: Lock,
+    motion: Motion,
+    /// What is left of a `G4`. Nothing else is parsed meanwhile.
+    dwell_ms: Option<u32>,
+    is_relative: bool,
+    feed: Option<f64>,
+    reports: u32,
+    /// Where the lift really is.
+    lift_mm: f64,
+}
+
+impl Grbl {
+    pub fn reboot(&mut self) {
+        let Self { button, work_offset, lift_mm, .. } = *self;
+        *self = Self { button, work_offset, lift_mm, booting_ms: BOOT_MS, ..Self::default() };
+    }
+
+    pub fn receive(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            match byte {
+                _ if self.booting_ms > 0 => {}
+                b'?' => self.report(),
+                b'!' => self.motion.is_held = self.lock == Lock::None,
+                b'~' => self.motion.is_held = false,
+                0x18 => self.reset(),
+                _ => self.input.push_back(byte),
+            }
+        }
+    }
+
+    /// Lets one millisecond pass.
+    pub fn tick(&mut self) -> Signals {
+        if self.booting_ms == 1 {
+            self.say(BANNER);
+        }
+        self.booting_ms = self.booting_ms.saturating_sub(1);
+        if self.motion.is_idle()
+            && let Some(left_ms) = self.dwell_ms
+        {
+            self.dwell_ms = left_ms.checked_sub(1);
+            if self.dwell_ms.is_none() {
+                self.say("ok");
+            }
+        }
+        self.parse_line();
+        let moved = self.motion.tick();
+        self.lift_mm += moved.z;
+        let turns = [moved.x, -moved.y].map(|mm| mm * STEPS_PER_MM);
+        Signals { turns, lift: Some((Z_AXIS, self.lift_mm)) }
+    }
+
+    fn say(&mut self, line: &str) {
+        self.output.extend(line.bytes().chain(*b"\r\n"));
+    }
+
+    fn report(&mut self) {
+        let state = match self.lock {
+            Lock::Alarm => "Alarm",
+            Lock::Sleep => "Sleep",
+            _ if self.motion.is_held && self.motion.speed > 0.0 => "Hold:1",
+            _ if self.motion.is_held => "Hold:0",
+            _ if self.motion.speed > 0.0 => "Run",
+            _ => "Idle",
+        };
+        let show = |at: Xyz| format!("{:.3},{:.3},{:.3}", at.x, at.y, at.z);
+        let offset = match self.reports % 10 {
+            0 => format!("|WCO:{}", show(self.work_offset)),
+            _ => String::new(),
+        };
+        self.reports += 1;
+        self.say(&format!("<{state}|MPos:{}|FS:0,0{offset}>", show(self.motion.position)));
+    }
+
+    fn reset(&mut self) {
+        if self.motion.speed > 0.0 {
+            self.say("ALARM:3");
+        }
+        if self.motion.speed > 0.0 || self.lock == Lock::Sleep {
+            self.lock = Lock::Alarm;
+        }
+        self.motion = Motion::at(self.motion.position);
+        (self.dwell_ms, self.is_relative, self.feed, self.reports) = (None, false, None, 0);
+        self.input.clear();
+        self.say(BANNER);
+    }
+
+    fn parse_line(&mut self) {
+        let is_busy = self.dwell_ms.is_some() || self.motion.is_full() || self.lock == Lock::Sleep;
+        let ending = self.input.iter().position(|byte| b"\r\n".contains(byte));
+        let (Some(ending), false) = (ending, is_busy) else { return };
+        let line: Vec<_> = self.input.drain(..=ending).collect();
+        match self.obey(String::from_utf8_lossy(&line).trim().to_uppercase().as_str()) {
+            Ok(()) if self.dwell_ms.is_some() => {}
+            Ok(()) => self.say("ok"),
+            Err(code) => self.say(&format!("error:{code}")),
+        }
+        if self.lock == Lock::Sleep {
+            self.say("[MSG:Sleeping]");
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> Result<(), u8> {
+        match line {
+            "" => {}
+            "$B" => self.say(if self.button { "1" } else { "0" }),
+            "$X" => self.lock = Lock::None,
+            "$SLP" if self.motion.is_idle() => self.lock = Lock::Sleep,
+            "$SLP" => return Err(8),
+            _ if line.starts_with('$') => return Err(3),
+            _ if self.lock == Lock::Alarm => return Err(9),
+            _ => return self.run_gcode(line),
+        }
+        Ok(())
+    }
+
+    fn run_gcode(&mut self, line: &str) -> Result<(), u8> {
+        let (mut target, mut dwell_ms) = (self.motion.end(), None);
+        for word in line.split_whitespace() {
+            let (letter, number) = word.split_at_checked(1).ok_or(1)?;
+            let value: f64 = number.parse().map_err(|_| 2)?;
+            match (letter, number) {
+                ("G", "1" | "4" | "21") => {}
+                ("G", "90" | "91") => self.is_relative = number == "91",
+                ("F", _) => self.feed = Some(value / 60.0),
+                ("P", _) => dwell_ms = Some((value * 1000.0).round() as u32),
+                _ => {
+                    let axis = "XYZ".find(letter).ok_or(20)?;
+                    let from = if self.is_relative { target } else { self.work_offset };
+                    target[axis] = from[axis] + value;
+                }
+            }
+        }
+        if target != self.motion.end() {
+            self.motion.push(target, self.feed.ok_or(22)?);
+        }
+        self.dwell_ms = dwell_ms;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+impl Grbl {
+    pub fn lift_mm(&self) -> f64 {
+        self.lift_mm
+    }
+}

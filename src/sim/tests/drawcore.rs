@@ -1,0 +1,103 @@
+//! The Grbl driver.
+
+use proptest::prelude::*;
+
+use super::aftermath::{Aftermath, during_third_tap, lost};
+use super::*;
+use crate::StopReason;
+use crate::geometry::{Point, Transform};
+use crate::motion::Pen;
+use crate::testing::seeded;
+
+/// The keyboard is as far from home as it can be.
+fn idraw() -> Scene {
+    let mut calibration = Scene::made_up_calibration("idraw-2-a4").unwrap();
+    let layout = Transform::placing(Point::new(160.0, 275.0), 0.0, 0.1924);
+    calibration.move_to(layout);
+    Scene::as_calibrated(calibration, word("pilot"), 0)
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_stop_at_any_moment_ends_at_home_within_three_seconds(at_ms in 1400..4600_u64, button: bool) {
+        let after = Aftermath::of(&idraw(), move |world| world.now_ms == at_ms, move |world, stop| {
+            if button { world.board.grbl().button = true } else { stop.request(StopReason::Interrupt) }
+        });
+        let reason = if button { StopReason::Button } else { StopReason::Interrupt };
+        prop_assert_eq!(after.error, PlotterError::Stopped(reason));
+        prop_assert!(after.took_ms < 3000, "{}", after.took_ms);
+        after.simulator.assert_parked_unharmed();
+    }
+
+    #[test]
+    fn a_restart_at_any_moment_loses_the_position_and_never_lowers_the_stylus(at_ms in 1700..4600_u64) {
+        let after = Aftermath::of(&idraw(), move |world| world.now_ms == at_ms, |world, _| {
+            world.board.grbl().reboot();
+        });
+        prop_assert_eq!(after.error, lost(PlotterError::Restarted, true));
+        prop_assert!(after.simulator.world().board.grbl().lift_mm() < 0.11);
+        let evidence = after.simulator.evidence();
+        prop_assert!(!evidence.at_home && !evidence.harms.iter().any(|harm| harm.contains("rammed")));
+    }
+}
+
+#[test]
+fn run_after_run_the_lift_goes_no_deeper() {
+    let simulator = Simulator::new(&idraw());
+    for text in ["crane", "moist"] {
+        type_word(&simulator, &idraw(), text, &Stop::default()).unwrap();
+        assert!(simulator.world().board.grbl().lift_mm().abs() < 1e-6);
+    }
+    simulator.assert_parked_unharmed();
+    assert_eq!(simulator.evidence().rows.len(), 2);
+}
+
+#[test]
+fn a_stored_offset_a_slow_cable_and_a_sleep_change_nothing() {
+    let (scene, stop) = (idraw(), Stop::default());
+    let simulator = Simulator::new(&scene);
+    simulator.world().board.grbl().work_offset = [30.0, -20.0, 3.0].into();
+    simulator.world().cable = Cable { latency_ms: 4, dribbles: true, ..Cable::default() };
+    let calibration = scene.calibration();
+    let mut connection = Connection::over(simulator.port(), calibration.machine().clone()).unwrap();
+    connection.set_pen(Pen::Up, &stop).and_then(|()| connection.release()).unwrap();
+    let mut plotter = connection.start(&stop).unwrap();
+    plotter.tap(&calibration.targets(&Key::to_enter(word("plaza"))), 0).unwrap();
+    plotter.finish().unwrap();
+    simulator.assert_entered("plaza");
+}
+
+#[test]
+fn an_error_or_noise_from_the_board_still_ends_at_home() {
+    let refused = Aftermath::of(&idraw(), during_third_tap, |world, _| world.board.receive(b"x"));
+    assert!(matches!(refused.error, PlotterError::Refused { .. }), "{}", refused.error);
+    let garbled =
+        Aftermath::of(&idraw(), during_third_tap, |world, _| world.board.output().extend(b"\xfe?"));
+    assert!(matches!(garbled.error, PlotterError::Garbled { .. }), "{}", garbled.error);
+    for evidence in [refused, garbled].map(|after| after.simulator.evidence()) {
+        assert!(evidence.at_home && evidence.stylus_up, "{evidence:?}");
+    }
+}
+
+#[test]
+fn a_silent_board_is_given_up_within_ten_seconds_and_still_told_to_lift() {
+    let after = Aftermath::of(&idraw(), during_third_tap, |world, _| world.cable.mute = true);
+    assert!(matches!(after.error, PlotterError::PositionLost { lifted: false, .. }));
+    assert!(after.took_ms < 10_000 && after.simulator.evidence().stylus_up);
+}
+
+#[test]
+fn the_other_kind_of_board_is_refused_before_anything_moves() {
+    let scenes = [idraw(), scene("axidraw-v3", [2, 8, 1])];
+    for (built, told) in [(&scenes[0], &scenes[1]), (&scenes[1], &scenes[0])] {
+        let simulator = Simulator::new(built);
+        let error = type_word(&simulator, told, "crane", &Stop::default()).unwrap_err();
+        assert!(
+            matches!(error, PlotterError::WrongBoard { .. } | PlotterError::Silent(_)),
+            "{error}"
+        );
+        simulator.assert_parked_unharmed();
+    }
+}
