@@ -1,6 +1,6 @@
 //! Reading text as people really save it, and replacing files atomically.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -66,17 +66,41 @@ fn decode(bytes: &[u8]) -> Option<String> {
 
 /// Writes `bytes` to `path`, so that a reader sees either the old file or the whole new one.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    // A link stays a link, and the file that it leads to is replaced.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let write = || {
         let mut draft = tempfile::Builder::new()
-            .make_in(folder_of(path), |draft| File::create_new(draft))
+            .make_in(folder_of(&target), |draft| File::create_new(draft))
             // The draft's name would only confuse.
             .map_err(|error| io::Error::from(error.kind()))?;
         draft.write_all(bytes)?;
+        if let Ok(old) = fs::metadata(&target) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
         draft.as_file().sync_all()?;
-        draft.persist(path)?;
+        draft.persist(&target)?;
         Ok(())
     };
     write().map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+/// As [`replace`], but makes the folder, and first copies any old file to a dated name, which it gives.
+pub fn replace_with_backup(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, FileError> {
+    let cannot_write = |path: &Path, cause| FileError::Write { path: path.into(), cause };
+    fs::create_dir_all(folder_of(path)).map_err(|cause| cannot_write(path, cause))?;
+    let old = match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        read => Some(read.map_err(|cause| FileError::Read { path: path.into(), cause })?),
+    };
+    let stamp = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S").to_string();
+    let dated = |copy: usize| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".{stamp}{}.bak", "+".repeat(copy)));
+        PathBuf::from(name)
+    };
+    let backup = old.as_ref().and_then(|_| (0..).map(dated).find(|name| !name.exists()));
+    backup.as_ref().zip(old).map(|(backup, old)| replace(backup, &old)).transpose()?;
+    replace(path, bytes).map(|()| backup)
 }
 
 /// The folder that holds `path`, which is `.` for a bare name.

@@ -9,6 +9,7 @@ pub mod calibration;
 mod canvas;
 #[doc(hidden)]
 pub mod cli;
+mod doctor;
 mod files;
 pub mod games;
 pub mod geometry;

@@ -31,6 +31,16 @@ enum Cause {
     },
 }
 
+impl CalibrationError {
+    /// The fault, without its place in a file.
+    pub(crate) fn cause(&self) -> String {
+        match &*self.0 {
+            Cause::File(error) => error.to_string(),
+            Cause::Content { message, .. } => message.clone(),
+        }
+    }
+}
+
 impl From<FileError> for CalibrationError {
     fn from(error: FileError) -> Self {
         Self(Box::new(Cause::File(error)))

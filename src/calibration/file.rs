@@ -10,7 +10,7 @@ use super::Problem;
 use crate::motion::Pace;
 use crate::plotter::profile::{NamedLift, Scale};
 
-const VERSION: i64 = 1;
+pub const VERSION: i64 = 1;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +21,7 @@ pub struct File {
     #[serde(default)]
     pub pen: PenTable,
     pub keys: Option<KeyTable>,
+    pub camera: Option<KeyTable>,
 }
 
 /// Lengths are checked later, since serde would let a third number pass unseen.
@@ -70,11 +71,15 @@ pub fn parse(text: &str) -> Result<File, Problem> {
     File::deserialize(Deserializer::from(document)).map_err(|error| explain(&error))
 }
 
-/// Blanks a first line that is only words, and keeps every other byte in its place.
+/// A first line that is only words.
+pub fn title(text: &str) -> Option<&str> {
+    let first = text.lines().find(|line| !line.trim().is_empty());
+    first.filter(|line| !line.contains(['=', '[']) && !line.trim_start().starts_with('#'))
+}
+
+/// Keeps every other byte in its place.
 fn without_title(text: &str) -> String {
-    let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let is_title = !first.contains(['=', '[']);
-    text.replacen(first, &" ".repeat(first.len()), usize::from(is_title))
+    title(text).map_or(text.into(), |title| text.replacen(title, &" ".repeat(title.len()), 1))
 }
 
 fn fold_case(table: &mut DeTable<'_>) -> Result<(), Problem> {

@@ -1,7 +1,10 @@
 //! Fits the game's layout to measured keys by least squares, and says how far to trust the result.
 
+use std::collections::BTreeMap;
+
 use nalgebra::{Matrix2, Vector2};
 
+use crate::games::wordle::{Key, keyboard};
 use crate::geometry::{Bed, Point, Screen, Transform};
 
 /// A point of the layout, and where it was measured to be.
@@ -36,6 +39,14 @@ impl Fit {
         Some(Self { layout, centre, inverse_scatter, count })
     }
 
+    pub fn of_keys(keys: &BTreeMap<Key, Point<Bed>>) -> Option<Self> {
+        Self::new(&samples(keys))
+    }
+
+    pub fn is_mirrored(&self) -> bool {
+        self.layout.linear.determinant() < 0.0
+    }
+
     /// Millimetres to a pixel, along the rows and across them.
     pub fn scales(&self) -> [f64; 2] {
         [0, 1].map(|axis| self.layout.linear.column(axis).norm())
@@ -65,6 +76,10 @@ impl Fit {
             self.layout.apply(on_screen).distance(on_bed) / freedom.sqrt()
         }
     }
+}
+
+pub fn samples(keys: &BTreeMap<Key, Point<Bed>>) -> Vec<Sample> {
+    keyboard::faces().filter_map(|face| Some((face.centre, *keys.get(&face.key)?))).collect()
 }
 
 fn spans_plane(matrix: &Matrix2<f64>, least_ratio: f64) -> bool {

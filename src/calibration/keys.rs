@@ -43,7 +43,7 @@ pub fn locate(
     check_agreement(&fit, &listed, table.span())?;
     check_shape(&fit, table.span())?;
 
-    if fit.layout.linear.determinant() < 0.0 {
+    if fit.is_mirrored() {
         tracing::warn!(
             "the calibrated keyboard is a mirror image; check that each key is [along the rail, away from it]"
         );

@@ -1,25 +1,36 @@
 //! The calibration file: which machine this is, and where the keys lie on its bed.
 
+pub(crate) mod auto;
+mod draft;
 mod error;
 mod file;
 mod fit;
+pub(crate) mod jog;
 mod keys;
 mod overrides;
+mod ruler;
+mod view;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
+pub(crate) use draft::Draft;
 pub use error::CalibrationError;
 use error::Problem;
+pub(crate) use ruler::{Ruler, describe_scale};
+pub(crate) use view::KeyboardView;
 
 use crate::files;
-use crate::games::wordle::Key;
+use crate::games::wordle::{Key, keyboard};
 use crate::geometry::{Bed, Point, Screen, Transform};
 use crate::motion::Machine;
 
 const MAX_BYTES: u64 = 64 << 10;
+/// In percent of the lift's range: a step toward the glass, and how far past the first touch a tap goes.
+const DEPTH_STEP_PERCENT: f64 = 2.0;
+const DEPTH_MARGIN_PERCENT: f64 = 5.0;
 pub(crate) const EXAMPLE: &str = include_str!("../../calibration/examples/axidraw-v3.toml");
 
 /// A machine, and the place of every key on its bed.
@@ -29,7 +40,11 @@ pub struct Calibration {
     pub(crate) port: Option<String>,
     /// Where the game's layout lies, as fitted to the listed keys.
     pub(crate) layout: Transform<Screen, Bed>,
+    /// Where the camera saw the keyboard when it lay there.
+    pub(crate) view: Option<KeyboardView>,
     keys: BTreeMap<Key, Point<Bed>>,
+    /// Those of `keys` that the file gives.
+    listed: Vec<Key>,
 }
 
 impl Calibration {
@@ -46,7 +61,11 @@ impl Calibration {
             let help = "add it, with the places of q, p, enter and backspace";
             let listed = file.keys.ok_or_else(|| Problem::new(0..0, "[keys] is missing", help))?;
             let (layout, keys) = keys::locate(&listed, &machine)?;
-            Ok(Self { machine, port: file.plotter.port, layout, keys })
+            let listed =
+                listed.get_ref().keys().filter_map(|name| keyboard::face_named(name.get_ref()));
+            let listed = listed.map(|face| face.key).collect();
+            let view = file.camera.as_ref().map(view::read).transpose()?;
+            Ok(Self { machine, port: file.plotter.port, layout, view, keys, listed })
         };
         build().map_err(|problem| problem.in_file(name, text))
     }
@@ -75,6 +94,14 @@ impl Calibration {
         }
     }
 
+    pub(crate) fn listed_keys(&self) -> BTreeMap<Key, Point<Bed>> {
+        self.listed.iter().copied().zip(self.targets(&self.listed)).collect()
+    }
+
+    pub(crate) fn unreachable_key(&self) -> Option<Key> {
+        self.keys.iter().find(|(_, at)| !self.machine.reaches(**at)).map(|(&key, _)| key)
+    }
+
     /// Where to tap for each of `keys`. One that the keyboard lacks is left out.
     pub fn targets(&self, keys: &[Key]) -> Vec<Point<Bed>> {
         keys.iter().filter_map(|key| self.keys.get(key).copied()).collect()
@@ -89,13 +116,14 @@ pub(crate) struct PlotterSettings {
 
 impl PlotterSettings {
     pub fn load(path: &Path) -> Result<Self, CalibrationError> {
-        let text = files::read_text(path, MAX_BYTES)?;
+        Self::parse(&files::read_text(path, MAX_BYTES)?, &path.display().to_string())
+    }
+
+    fn parse(text: &str, name: &str) -> Result<Self, CalibrationError> {
         let build = |file: file::File| {
             Ok(Self { machine: overrides::machine(&file)?, port: file.plotter.port })
         };
-        file::parse(&text)
-            .and_then(build)
-            .map_err(|problem| problem.in_file(&path.display().to_string(), &text))
+        file::parse(text).and_then(build).map_err(|problem| problem.in_file(name, text))
     }
 }
 

@@ -137,7 +137,7 @@ fn heights_that_would_ram_the_glass_are_refused() {
     let on_idraw = |pen| with_plotter(pen).replace("axidraw-v3", "idraw-1");
     assert_refused(&on_idraw("[pen]\nup = 60\ndown = 30"), 5, "a smaller number is higher");
     assert_refused(&on_idraw("[pen]\nup = 20\ndown = 70"), 6, "range of 17 to 60");
-    assert_refused(&with_plotter("[pen]\ndown = 65"), 5, "a larger percent is higher");
+    assert_refused(&with_plotter("[pen]\ndown = 65"), 5, "a larger number is higher");
 }
 
 #[test]

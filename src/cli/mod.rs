@@ -33,7 +33,8 @@ use commands::Command;
 Examples:
   plotle play --sim             watch a game, with no hardware
   plotle suggest crane:bybbg    get the next guess for a game of your own
-  plotle play                   play on the plotter that is plugged in
+  plotle calibrate              set up the plotter that is plugged in
+  plotle play                   play on it
 
 Exit status: 0 done, 1 the job failed, 2 a wrong call or file, 130 Ctrl-C, 143 SIGTERM."
 )]

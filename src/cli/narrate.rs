@@ -26,6 +26,12 @@ pub fn event(event: Event<'_>) {
         Event::NotTaken(word) => {
             note!("The game has not taken {}; trying Enter again.", word.capitals())
         }
+        Event::TabletMoved { mm } => {
+            note!("The tablet has moved by up to {mm:.0} mm; following it.")
+        }
+        Event::CameraMoved => {
+            note!("The camera has moved; a test tap found the keys where they were.")
+        }
         Event::Impossible(contradiction) => {
             failure::show(contradiction);
             if contradiction.row_number() > Some(1) {

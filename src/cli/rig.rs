@@ -46,7 +46,8 @@ impl PlotterOptions {
         self.port.as_deref().or(in_file)
     }
 
-    fn path(&self) -> Option<PathBuf> {
+    /// The named file, or else the default one if it exists.
+    pub fn path(&self) -> Option<PathBuf> {
         self.calibration.clone().or(Calibration::default_path().filter(|path| path.exists()))
     }
 }
@@ -54,9 +55,7 @@ impl PlotterOptions {
 pub fn no_calibration(other_ways: &str) -> Failure {
     let place = Calibration::default_path().map(|path| format!(" at {}", path.display()));
     Failure::wrong_call(miette!(
-        help = format!(
-            "save one there (start from `plotle example`), or name one with --calibration; {other_ways}"
-        ),
+        help = format!("run `plotle calibrate`, or name one with --calibration; {other_ways}"),
         "there is no calibration{}",
         place.unwrap_or_default()
     ))

@@ -22,6 +22,10 @@ pub(crate) enum Screen {}
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Picture {}
 
+/// A camera's picture, in widths of it, so that its resolution does not matter.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Frame {}
+
 /// The difference between two points, or a velocity.
 pub(crate) type Vector = Vector2<f64>;
 
@@ -102,6 +106,23 @@ impl<From: Copy, To: Copy> Transform<From, To> {
         self.origin + self.linear * point.coordinates()
     }
 
+    /// This map, and then `next`.
+    pub fn then<Last: Copy>(&self, next: &Transform<To, Last>) -> Transform<From, Last> {
+        Transform::new(next.linear * self.linear, next.apply(self.origin))
+    }
+
+    /// The turn and shift that best take each pair's first point to its second.
+    pub fn rigid_fit(pairs: &[(Point<From>, Point<To>)]) -> Self {
+        let count = pairs.len() as f64;
+        let from = pairs.iter().map(|pair| pair.0.coordinates()).sum::<Vector>() / count;
+        let to = pairs.iter().map(|pair| pair.1.coordinates()).sum::<Vector>() / count;
+        let offsets =
+            pairs.iter().map(|pair| (pair.0.coordinates() - from, pair.1.coordinates() - to));
+        let turn: Vector = offsets.map(|(a, b)| Vector::new(a.dot(&b), a.perp(&b))).sum();
+        let linear = Rotation2::new(turn.y.atan2(turn.x)).into_inner();
+        Self::new(linear, Point::new(0.0, 0.0) + (to - linear * from))
+    }
+
     /// The map back, unless this one flattens the plane.
     pub fn inverse(&self) -> Option<Transform<To, From>> {
         let linear = self.linear.try_inverse()?;
@@ -119,5 +140,14 @@ mod tests {
         let on_bed = onto_bed.apply(Point::new(20.0, 0.0));
         assert!(on_bed.distance(Point::new(100.0, 60.0)) < 1e-9);
         assert!(onto_bed.inverse().unwrap().apply(on_bed).distance(Point::new(20.0, 0.0)) < 1e-9);
+    }
+
+    #[test]
+    fn a_rigid_fit_recovers_a_slide_and_takes_one_pair_as_a_shift() {
+        let slide = Transform::<Bed, Bed>::placing(Point::new(7.0, -3.0), 130.0, 1.0);
+        let pairs = [Point::new(10.0, 0.0), Point::new(0.0, 30.0)].map(|at| (at, slide.apply(at)));
+        let far = Point::new(200.0, 100.0);
+        assert!(Transform::rigid_fit(&pairs).apply(far).distance(slide.apply(far)) < 1e-9);
+        assert_eq!(Transform::rigid_fit(&pairs[..1]).linear, Matrix2::identity());
     }
 }

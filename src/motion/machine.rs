@@ -38,6 +38,21 @@ impl Machine {
         (0.0..=self.travel_mm[0]).contains(&point.x) && (0.0..=self.travel_mm[1]).contains(&point.y)
     }
 
+    pub(crate) fn nearest_reachable(&self, point: Point<Bed>) -> Point<Bed> {
+        Point::new(point.x.clamp(0.0, self.travel_mm[0]), point.y.clamp(0.0, self.travel_mm[1]))
+    }
+
+    /// The height that is `percent` of the lift's range below `height`, or `limit` if that is higher.
+    pub(crate) fn lowered(&self, height: f64, percent: f64, limit: f64) -> f64 {
+        let step = percent * self.lift.percent();
+        if self.reverse_pen { (height + step).min(limit) } else { (height - step).max(limit) }
+    }
+
+    /// The lowest height that the gate allows.
+    pub(crate) fn deepest(&self) -> f64 {
+        self.pen_range[usize::from(self.reverse_pen)]
+    }
+
     /// The top speed in the direction of `heading`, where the busier motor may be the limit.
     pub(crate) fn top_speed_mm_s(&self, heading: Vector) -> f64 {
         let steps_per_mm = self.axes.turn(heading).abs().max() / heading.norm();

@@ -69,6 +69,12 @@ impl Plan {
         })
     }
 
+    /// This plan, and then `next`, which has the same heights.
+    pub(crate) fn then(mut self, next: Self) -> Self {
+        self.steps.extend(next.steps);
+        self
+    }
+
     /// The same plan, with a rest at its end.
     pub(crate) fn then_wait(mut self, ms: u32) -> Self {
         self.steps.extend((ms > 0).then_some(Step::Wait { ms }));

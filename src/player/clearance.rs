@@ -9,6 +9,8 @@ const BERTHS: [(f64, f64); 3] = [(21.0, 9.0), (33.0, 18.0), (60.0, 40.0)];
 /// Anywhere that a tablet can put the board above its keyboard.
 const ANYWHERE: [(f64, f64); 4] =
     [(-175.0, -950.0), (175.0, -950.0), (175.0, -110.0), (-175.0, -110.0)];
+/// With the board's place unknown, how far the arm backs toward home on each axis.
+const RETREATS_MM: [f64; BERTHS.len()] = [80.0, 120.0, 170.0];
 const SEARCH_STEP_MM: usize = 2;
 
 /// What must be kept in the camera's view, and how warily.
@@ -25,6 +27,12 @@ impl Clearance {
         let can_widen = self.berth < BERTHS.len();
         self.berth += usize::from(can_widen);
         can_widen
+    }
+
+    /// A spot that is likely to be clear of a board whose keyboard is at `from`.
+    pub(super) fn spot_toward_home(&self, from: Point<Bed>) -> Point<Bed> {
+        let mm = RETREATS_MM.get(self.berth).unwrap_or(&f64::INFINITY);
+        Point::new((from.x - mm).max(0.0), (from.y - mm).max(0.0))
     }
 
     /// The clear spot that takes least time to reach from `here`, and then to leave for `next`.

@@ -1,9 +1,12 @@
 //! Joins a game to hands that press keys and eyes that see colours.
 
+mod bearings;
 mod blind;
 mod clearance;
+mod follow;
 mod game;
 mod lookout;
+pub(crate) mod prober;
 mod reveal;
 mod robot;
 mod sighted;
@@ -11,8 +14,9 @@ mod sighted;
 use miette::Diagnostic;
 use thiserror::Error;
 
+pub(crate) use bearings::{Drift, drift};
 pub use blind::Blind;
-pub use clearance::Clearance;
+use clearance::Clearance;
 pub use game::Game;
 pub use robot::Robot;
 pub use sighted::Sighted;
@@ -52,11 +56,6 @@ pub trait Player {
 pub trait Hands {
     /// Presses `keys` in order, rests for `then_wait_ms`, and returns when that is done.
     fn press(&mut self, keys: &[Key], then_wait_ms: u32) -> Result<(), PlayError>;
-
-    /// Gets out of the camera's way, and gives whether that took a move.
-    fn stand_clear(&mut self, _clearance: &Clearance) -> Result<bool, PlayError> {
-        Ok(false)
-    }
 }
 
 /// Something that sees the board, or someone who does.
@@ -107,6 +106,13 @@ pub enum Event<'a> {
     Mending(&'a str),
     /// This word still stands unscored after Enter, which will be pressed again.
     NotTaken(Word),
+    /// The tablet has slid, and the keys will be tapped where they are now.
+    TabletMoved {
+        /// How far the key that moved most has gone.
+        mm: f64,
+    },
+    /// The picture changed, but a tap showed that the keys are where they were.
+    CameraMoved,
     /// No word gives the colours that were reported, so they will be asked for again.
     Impossible(&'a Contradiction),
 }
@@ -142,9 +148,25 @@ pub enum PlayError {
     ))]
     NothingChanges,
 
+    #[error("the tablet has moved, and key `{0}` is now beyond the plotter's reach")]
+    #[diagnostic(help("slide the tablet back toward the middle of the bed"))]
+    OutOfReach(Key),
+
+    #[error("the tablet or the camera has moved, and the keyboard is not in view")]
+    #[diagnostic(help("aim the camera so that it sees the whole board and the keyboard"))]
+    KeyboardUnseen,
+
+    #[error(
+        "the picture has changed, and a test tap did not find the keys where either move would put them"
+    )]
+    #[diagnostic(help(
+        "both the tablet and the camera may have moved, or the carriage was not parked; run `plotle calibrate --auto` again"
+    ))]
+    KeysLost,
+
     #[error("taps keep giving the wrong letters")]
     #[diagnostic(help(
-        "the tablet may have slid, or the carriage was not parked: check the calibration's keys\n\
+        "the carriage was not parked, or the calibration is out: run `plotle calibrate`\n\
          if the letters on the screen are right, move the camera closer and check its focus"
     ))]
     TapsGoAstray,

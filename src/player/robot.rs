@@ -1,3 +1,4 @@
+use super::lookout::Arm;
 use super::{Clearance, Hands, PlayError};
 use crate::calibration::Calibration;
 use crate::games::wordle::Key;
@@ -5,8 +6,8 @@ use crate::plotter::{Plotter, PlotterError, Trip};
 
 /// A plotter that knows where the keys are.
 pub struct Robot {
-    plotter: Plotter,
-    calibration: Calibration,
+    pub(super) plotter: Plotter,
+    pub(super) calibration: Calibration,
 }
 
 impl Robot {
@@ -25,7 +26,9 @@ impl Hands for Robot {
     fn press(&mut self, keys: &[Key], then_wait_ms: u32) -> Result<(), PlayError> {
         Ok(self.plotter.tap(&self.calibration.targets(keys), then_wait_ms)?)
     }
+}
 
+impl Arm for Robot {
     fn stand_clear(&mut self, clearance: &Clearance) -> Result<bool, PlayError> {
         let Calibration { machine, layout, .. } = &self.calibration;
         let (here, enter) = (self.plotter.position(), self.calibration.targets(&[Key::Enter])[0]);

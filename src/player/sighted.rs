@@ -1,37 +1,32 @@
-use std::ops::ControlFlow::{Break, Continue};
-use std::time::Duration;
-
 use image::RgbImage;
 
+use super::bearings::Bearings;
 use super::lookout::Lookout;
 use super::reveal::Reveal;
-use super::{Event, Hands, PlayError, Player, Report};
+use super::{Event, Hands, PlayError, Player, Report, Robot};
 use crate::Stop;
 use crate::games::wordle::{Key, Row};
+use crate::vision::ReadError;
 use crate::vision::camera::Camera;
-use crate::vision::{ReadError, Reading, Seen, View};
 use crate::words::{LENGTH, Lexicon, Word};
 
-/// A row that is not as it should be is believed once it has stood this long, since the camera
-/// may be behind. One that has not changed at all must stand twice as long.
-const SETTLED: Duration = Duration::from_millis(600);
-const MAX_LAG: Duration = Duration::from_secs(3);
 /// Before any tap has shown, and after. A mend with one miss in it can leave a row as it was.
 const MAX_UNFELT_TAPS: [usize; 2] = [8, 20];
 const MAX_MENDS: usize = 15;
 /// A refused word and a missed Enter look alike, so Enter is tried again, and more often with a
 /// stylus that has missed before.
 const ENTER_TRIES: [usize; 2] = [3, 5];
-/// A letter that is less probable than this is taken to be wrong, and is typed again.
-const SURE: f32 = 0.6;
 
 type Helper<'a> = Box<dyn FnMut(&PlayError, Option<&RgbImage>) -> bool + 'a>;
 
-/// Plays by a camera. It presses Enter only on a row that it has read back.
+/// Plays by a camera. It follows a tablet that slides, and presses Enter only on a row that it has
+/// read back.
 pub struct Sighted<'a> {
-    lookout: Lookout<'a>,
+    pub(super) robot: &'a mut Robot,
+    pub(super) lookout: Lookout<'a>,
+    pub(super) bearings: Bearings,
     /// The letters in the open row, with `?` for one that could not be told.
-    typed: String,
+    pub(super) typed: String,
     has_missed: bool,
     has_been_felt: bool,
     helper: Helper<'a>,
@@ -40,14 +35,15 @@ pub struct Sighted<'a> {
 impl<'a> Sighted<'a> {
     /// A player for a game that knows the words of `lexicon`.
     pub fn new(
-        hands: &'a mut dyn Hands,
+        robot: &'a mut Robot,
         camera: &'a mut dyn Camera,
         lexicon: Lexicon,
         stop: &Stop,
     ) -> Self {
-        let lookout = Lookout::new(hands, camera, lexicon, stop);
         Self {
-            lookout,
+            bearings: Bearings::new(&robot.calibration),
+            robot,
+            lookout: Lookout::new(camera, lexicon, stop),
             typed: String::new(),
             has_missed: false,
             has_been_felt: false,
@@ -92,19 +88,26 @@ impl<'a> Sighted<'a> {
     ) -> Result<OpenRow, PlayError> {
         self.with_help(|player, was_helped| {
             let mut unfelt = 0;
+            if !was_helped {
+                player.check_aim(index, observe)?;
+            }
             for round in 0..MAX_MENDS {
                 let keys =
                     if was_helped && round == 0 { Vec::new() } else { mend(&player.typed, text) };
-                player.lookout.hands.press(&keys, 0)?;
-                let Some(typed) = player.read_back(index, text)? else {
+                player.robot.press(&keys, 0)?;
+                let is_wanted = |row: &str| row == text;
+                let Some(typed) =
+                    player.lookout.read_row(player.robot, index, &player.typed, &is_wanted)?
+                else {
                     return Ok(OpenRow::Scored);
                 };
                 let before = std::mem::replace(&mut player.typed, typed);
                 player.has_been_felt |= player.typed != before;
+                player.has_missed |= player.typed != text;
+                player.check_aim(index, observe)?;
                 if player.typed == text {
                     return Ok(OpenRow::AsWanted);
                 }
-                player.has_missed = true;
                 unfelt = if player.typed == before { unfelt + keys.len() } else { 0 };
                 if unfelt >= MAX_UNFELT_TAPS[usize::from(player.has_been_felt)] {
                     break;
@@ -118,49 +121,11 @@ impl<'a> Sighted<'a> {
             })
         })
     }
-
-    /// Gives the row's letters, or `None` if it is scored. A frame that shows `wanted` shows the
-    /// last tap, so it is believed at once.
-    fn read_back(&mut self, index: usize, wanted: &str) -> Result<Option<String>, PlayError> {
-        let (lag, before, mut standing) = (self.lookout.lag, Some(self.typed.clone()), None);
-        let (typed, took) = self.lookout.watch(|view, _, elapsed| {
-            let typed = match view.and_then(|view| letters_in(view, index)) {
-                Ok(typed) => typed,
-                Err(error) => return Continue(Some(error)),
-            };
-            standing.take_if(|(other, _)| *other != typed);
-            let since = standing.get_or_insert((typed.clone(), elapsed)).1;
-            let wait = if typed == before { 2 * SETTLED } else { SETTLED };
-            if typed.as_deref() == Some(wanted) || elapsed >= since.max(lag) + wait {
-                Break((typed, since))
-            } else {
-                Continue(None)
-            }
-        })?;
-        self.lookout.lag = lag.max(took.min(MAX_LAG));
-        Ok(typed)
-    }
 }
 
 impl Player for Sighted<'_> {
     fn survey(&mut self) -> Result<Option<Vec<Row>>, PlayError> {
-        let reading = self.with_help(|player, _| {
-            let mut previous = None;
-            player.lookout.watch(|view, lexicon, _| {
-                let reading = match view.and_then(|view| view.read(lexicon)) {
-                    Ok(reading) => reading,
-                    // Only an empty board can be washed out. Its first letters will show where it is.
-                    Err(ReadError::Glare) => Reading::default(),
-                    Err(error) => return Continue(Some(error)),
-                };
-                // Twice, since a first frame may be old or half exposed.
-                if previous.replace(reading.clone()).as_ref() == Some(&reading) {
-                    Break(reading)
-                } else {
-                    Continue(None)
-                }
-            })
-        })?;
+        let reading = self.with_help(|player, _| player.lookout.survey(player.robot))?;
         self.typed = reading.typed;
         Ok(Some(reading.rows))
     }
@@ -173,7 +138,7 @@ impl Player for Sighted<'_> {
         observe: &mut dyn FnMut(Event<'_>),
     ) -> Result<(), PlayError> {
         match self.spell(known.len(), &guess.to_string(), observe)? {
-            OpenRow::AsWanted => self.lookout.hands.press(&[Key::Enter], 0),
+            OpenRow::AsWanted => self.robot.press(&[Key::Enter], 0),
             OpenRow::Scored => Ok(()),
         }
     }
@@ -189,7 +154,9 @@ impl Player for Sighted<'_> {
             let scored = self.with_help(|player, _| {
                 player
                     .lookout
-                    .watch(|view, lexicon, elapsed| reveal.see(view, lexicon, elapsed))
+                    .watch(player.robot, |moment| {
+                        reveal.see(moment.view, moment.lexicon, moment.elapsed)
+                    })
                     .map_err(|error| match error {
                         PlayError::CannotSee(ReadError::NoBoard | ReadError::Covered) => {
                             PlayError::BoardVanished
@@ -220,21 +187,6 @@ impl Player for Sighted<'_> {
 enum OpenRow {
     AsWanted,
     Scored,
-}
-
-/// The letters typed in the row with this index, or `None` if it is scored, as all above it must be.
-fn letters_in(view: &View, index: usize) -> Result<Option<String>, ReadError> {
-    if view.tiles[..index]
-        .as_flattened()
-        .iter()
-        .any(|tile| matches!(tile, Seen::Empty | Seen::Typed(_)))
-    {
-        return Err(ReadError::Covered);
-    } else if view.tiles[index].iter().all(|tile| matches!(tile, Seen::Scored(..))) {
-        return Ok(None);
-    }
-    let letters = view.typed_letters(index)?.into_iter().map(|letter| letter.best());
-    Ok(Some(letters.map(|(letter, chance)| if chance >= SURE { letter } else { '?' }).collect()))
 }
 
 /// The fewest presses that turn `typed` into `word`.

@@ -18,7 +18,11 @@ pub struct Connection {
 impl Connection {
     /// Opens the serial port at `path`, or else that of the one plotter on USB.
     pub fn open(path: Option<&str>, machine: Machine) -> Result<Self, PlotterError> {
-        Self::to(Board::open(path, machine.protocol(), machine.senses_power)?, machine)
+        let (port, _) = discovery::choose(path, Some(machine.protocol()))?;
+        Self::to(
+            Board::open(&port, machine.protocol(), path.is_none(), machine.senses_power)?,
+            machine,
+        )
     }
 
     /// Connects through any port, such as the simulator's.
@@ -82,14 +86,13 @@ pub enum Board {
 }
 
 impl Board {
-    pub fn open(path: Option<&str>, protocol: Protocol, senses_power: bool) -> Outcome<Self> {
-        let found = || discovery::only_plotter(discovery::ports(), Some(protocol));
-        let port = path.map_or_else(|| found().map(|port| port.path), |path| Ok(path.into()))?;
-        tracing::info!("opening {port}");
-        let board = Self::greet(Box::new(SerialPort::open(&port)?), protocol, senses_power)?;
+    /// A port that `was_found` by its USB id must prove to be a plotter's.
+    fn open(path: &str, protocol: Protocol, was_found: bool, senses_power: bool) -> Outcome<Self> {
+        tracing::info!("opening {path}");
+        let board = Self::greet(Box::new(SerialPort::open(path)?), protocol, senses_power)?;
         match &board {
             // Its USB chip is in many a laser cutter and router, which run Grbl too.
-            Self::Grbl(grbl) if path.is_none() && !grbl.firmware().contains("DrawCore") => {
+            Self::Grbl(grbl) if was_found && !grbl.firmware().contains("DrawCore") => {
                 Err(PlotterError::WrongBoard { expected: "a DrawCore", said: board.firmware() })
             }
             _ => Ok(board),
@@ -97,11 +100,16 @@ impl Board {
     }
 
     /// Opens a board of either protocol, trying `likeliest` first.
-    pub fn identify(path: &str, likeliest: Protocol, senses_power: bool) -> Outcome<Self> {
+    pub fn identify(
+        path: &str,
+        likeliest: Protocol,
+        was_found: bool,
+        senses_power: bool,
+    ) -> Outcome<Self> {
         let other = if likeliest == Protocol::Ebb { Protocol::Grbl } else { Protocol::Ebb };
-        Self::open(Some(path), likeliest, senses_power).or_else(|error| match error {
-            PlotterError::Silent(_) | PlotterError::WrongBoard { .. } => {
-                Self::open(Some(path), other, senses_power).map_err(|_| error)
+        Self::open(path, likeliest, was_found, senses_power).or_else(|error| match error {
+            PlotterError::Silent(_) | PlotterError::WrongBoard { .. } if !was_found => {
+                Self::open(path, other, was_found, senses_power).map_err(|_| error)
             }
             _ => Err(error),
         })

@@ -46,7 +46,7 @@ pub fn ports() -> Vec<PortInfo> {
 }
 
 /// The one plotter among `ports` that speaks `protocol`. With none given, an EiBotBoard is preferred.
-pub fn only_plotter(
+fn only_plotter(
     mut ports: Vec<PortInfo>,
     protocol: Option<Protocol>,
 ) -> Result<PortInfo, PlotterError> {
@@ -69,7 +69,11 @@ pub fn choose(
             usb_id: None,
             product: None,
         }),
-        None => only_plotter(ports(), expected).or_else(|_| only_plotter(ports(), None))?,
+        None => match only_plotter(ports(), expected) {
+            // An EiBotBoard is surely a plotter, so it is the model that must be wrong.
+            Err(PlotterError::NotFound) => only_plotter(ports(), Some(Protocol::Ebb))?,
+            found => found?,
+        },
     };
     let protocol = port.protocol().or(expected).unwrap_or(Protocol::Ebb);
     Ok((port.path, protocol))

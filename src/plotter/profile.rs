@@ -5,7 +5,7 @@ use serde::Deserialize;
 use thiserror::Error;
 
 use super::ebb;
-use crate::motion::{Axes, Lift, Machine, Pace, Protocol, Stroke};
+use crate::motion::{Axes, Lift, Machine, Pace, Protocol, Servo, Stroke};
 
 include!(concat!(env!("OUT_DIR"), "/profiles.rs"));
 
@@ -100,13 +100,32 @@ impl Profile {
 
     /// Finds a profile by its id or its full name, whatever the case and punctuation.
     pub fn find(model: &str) -> Result<Self, UnknownModel> {
+        Self::look_up(model).map(|(_, profile)| profile)
+    }
+
+    pub fn id_of(model: &str) -> Result<&'static str, UnknownModel> {
+        Self::look_up(model).map(|(id, _)| id)
+    }
+
+    /// The id of the next servo to try when this one does not move.
+    pub fn lift_other_than(servo: &Servo) -> &'static str {
+        let is_servo = |(id, text): &(&'static str, &str)| match toml::from_str(text) {
+            Ok(Lift::Ebb(servo)) => Some((*id, servo)),
+            _ => None,
+        };
+        let servos: Vec<_> = LIFTS.iter().filter_map(is_servo).collect();
+        let place = servos.iter().position(|(_, other)| other == servo).unwrap_or(0);
+        servos[(place + 1) % servos.len()].0
+    }
+
+    fn look_up(model: &str) -> Result<(&'static str, Self), UnknownModel> {
         let plain = |text: &str| {
             text.to_lowercase().replace(".0", "").replace(|c: char| !c.is_alphanumeric(), "")
         };
         let wanted = plain(model);
         let found =
             Self::all().find(|(id, profile)| plain(id) == wanted || plain(&profile.name) == wanted);
-        found.map(|(_, profile)| profile).ok_or_else(|| {
+        found.ok_or_else(|| {
             let ids = MODELS.iter().map(|&(id, _)| id);
             let nearest = ids.min_by_key(|id| strsim::damerau_levenshtein(&plain(id), &wanted));
             UnknownModel { given: model.into(), nearest: nearest.unwrap_or_default() }

@@ -29,8 +29,8 @@ pub struct Mount {
     pub latency_ms: u64,
     /// How much larger the arm looks than it is, since it rides above the glass.
     pub parallax: f64,
-    pose: Transform<Screen, Bed>,
-    view: Homography<Bed, Picture>,
+    pub pose: Transform<Screen, Bed>,
+    pub view: Homography<Bed, Picture>,
     page_scale: f64,
 }
 

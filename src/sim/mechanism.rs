@@ -81,6 +81,7 @@ impl Touch {
 /// A greater change of speed from one millisecond to the next would lose steps.
 const MAX_JOLT_MM_S: f64 = 70.0;
 const TRAIL_MS: u64 = 10;
+const BARE_CORNER_MM: f64 = 10.0;
 const SLACK_MM: f64 = 0.2;
 /// An unpowered servo lets the stylus creep down.
 const SINK_PERCENT_PER_MS: f64 = 0.01;
@@ -127,9 +128,18 @@ impl Mechanism {
         self.position().distance(Point::HOME) < SLACK_MM
     }
 
+    pub fn is_raised(&self) -> bool {
+        self.height > 0.0
+    }
+
+    /// Where the carriage last was, other than at home.
+    pub fn last_place_away(&self) -> Point<Bed> {
+        self.trail.iter().rfind(|at| at.distance(Point::HOME) > 1.0).copied().unwrap_or(Point::HOME)
+    }
+
     /// No tablet lies under the home corner.
     pub fn is_touching(&self) -> bool {
-        self.height <= 0.0 && !self.is_home()
+        !self.is_raised() && self.position().distance(Point::HOME) > BARE_CORNER_MM
     }
 
     /// Gives the touch that has just ended, if one has.

@@ -4,6 +4,7 @@
 //! run against it. It never sleeps.
 
 mod board;
+mod bystander;
 pub(crate) mod camera;
 mod ebb;
 #[cfg(any(test, feature = "lab"))]

@@ -80,8 +80,23 @@ impl Scene {
         Ok((pose, Calibration::parse(&text, "simulated").expect("the keys are on the bed")))
     }
 
+    /// A machine that is just as described, with a tablet that lies a little off any `old` place.
+    pub(crate) fn for_practice(machine: &Machine, old: Option<Calibration>, seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let pose = match old {
+            Some(old) => Transform::<Screen, Screen>::placing(Point::new(12.0, -9.0), 2.0, 1.0)
+                .then(&old.layout),
+            None => random_pose(machine, &mut random),
+        };
+        let mut calibration = Calibration::example();
+        calibration.move_to(pose);
+        calibration.machine = machine.clone();
+        let answer = Lexicon::builtin().random_answer(&mut random, |_| true);
+        Self::as_calibrated(calibration, answer.expect("the built-in list has answers"), seed)
+    }
+
     /// The machine and the tablet are just as `calibration` says.
-    pub(crate) fn as_calibrated(calibration: Calibration, answer: Word, seed: u64) -> Self {
+    pub fn as_calibrated(calibration: Calibration, answer: Word, seed: u64) -> Self {
         Self::with_pose(calibration.layout, calibration, answer, seed)
     }
 

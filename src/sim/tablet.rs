@@ -30,7 +30,7 @@ pub struct Tablet {
     pub refusals: usize,
     pub miss_rate: f64,
     pub spoilt_taps: BTreeSet<&'static str>,
-    onto_screen: Transform<Bed, Screen>,
+    pub pose: Transform<Screen, Bed>,
     answer: Word,
     lexicon: Lexicon,
     mode: Mode,
@@ -54,7 +54,7 @@ impl Tablet {
                 enter: None,
             }],
             spoilt_taps: BTreeSet::new(),
-            onto_screen: scene.pose.inverse().expect("a tablet has two dimensions"),
+            pose: scene.pose,
             answer: scene.answer,
             lexicon: scene.lexicon.clone(),
             mode: scene.mode,
@@ -101,7 +101,7 @@ impl Tablet {
         } else if touch.end_ms < self.revealing_until_ms {
             return Err("a tap came while the tiles were flipping");
         }
-        let at = self.onto_screen.apply(touch.at);
+        let at = self.pose.inverse().expect("a tablet has two dimensions").apply(touch.at);
         let face = keyboard::faces().find(|face| face.contains(at));
         face.map(|face| face.key).ok_or("a tap hit no key")
     }

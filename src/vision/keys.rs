@@ -18,6 +18,8 @@ const PITCH: Vector = Vector::new(49.3, 66.0);
 #[derive(Debug, Clone, Copy)]
 pub struct Keyboard {
     pub map: Homography<Screen, Picture>,
+    /// A bit for each letter whose key showed.
+    seen: u32,
 }
 
 /// A region that could be a key: its place in the board's cells, its half size, and the picture's.
@@ -57,7 +59,7 @@ impl Keyboard {
                 let is_there = |key: &&Candidate| {
                     (key.at - expected).component_div(&scale).amax() < 0.3 * PITCH.x
                 };
-                Some((face.centre, keys.iter().find(is_there)?.centre))
+                Some((face.key, (face.centre, keys.iter().find(is_there)?.centre)))
             };
             letters.iter().filter_map(pair).collect()
         };
@@ -68,7 +70,12 @@ impl Keyboard {
         let centred = origins.filter(|origin| (origin.x - middle).abs() < 0.5 * PITCH.x * scale.x);
         let pairs =
             centred.map(pairs_from).max_by_key(Vec::len).filter(|pairs| pairs.len() >= MIN_KEYS)?;
-        Some(Self { map: Homography::fit(&pairs)? })
+        let (keys, pairs): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+        Some(Self { map: Homography::fit(&pairs)?, seen: keys.into_iter().map(bit_of).sum() })
+    }
+
+    pub(super) fn has_seen(&self, key: Key) -> bool {
+        self.seen & bit_of(key) != 0
     }
 
     /// The colour of a key's face, above and below its letter.
@@ -81,6 +88,13 @@ impl Keyboard {
             is_inside(picture, at).then(|| colour_at(picture, at.x as f32, at.y as f32))
         };
         Some(median_colour(&offsets.map(sample).collect::<Option<Vec<_>>>()?))
+    }
+}
+
+fn bit_of(key: Key) -> u32 {
+    match key {
+        Key::Letter(letter @ 'a'..='z') => 1 << (u32::from(letter) - u32::from('a')),
+        _ => 0,
     }
 }
 

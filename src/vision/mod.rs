@@ -20,6 +20,7 @@ pub(crate) mod patch;
 mod reader;
 mod reading;
 mod regions;
+mod sighting;
 pub(crate) mod tile;
 
 pub(crate) use board::{Seen, View};
@@ -28,6 +29,7 @@ pub use decode::{PictureError, open_picture};
 pub use reader::read;
 pub(crate) use reader::{Tracker, search};
 pub use reading::{ReadError, Reading};
+pub(crate) use sighting::Sighting;
 
 /// The middle value, or 0 if there is none. Unlike a mean, it ignores what is partly hidden.
 fn median(values: impl IntoIterator<Item = f32>) -> f32 {

@@ -138,7 +138,7 @@ fn is_bleached(frame: &RgbImage) -> bool {
 }
 
 /// Whether every outer row and column shows a tile, so that the board cannot have moved by one.
-fn is_framed(view: &View) -> bool {
+pub(super) fn is_framed(view: &View) -> bool {
     let [first, .., last] = &view.tiles;
     [first, last].iter().all(|row| row.iter().any(Seen::is_visible))
         && [0, LENGTH - 1]

@@ -2,7 +2,7 @@
 
 mod editor;
 mod line;
-mod terminal;
+pub mod terminal;
 
 use std::io;
 
@@ -31,6 +31,17 @@ pub fn whether_parked(model: &str, stop: &Stop) -> Result<(), PlayError> {
 pub fn pause(message: &str, stop: &Stop) -> Result<(), PlayError> {
     note!("{message}");
     line::read(stop).map(drop)
+}
+
+/// The next line that is neither empty nor a comment, or `None` at the end of the input.
+pub fn command_line(stop: &Stop) -> Result<Option<String>, PlayError> {
+    while let Some(line) = line::read(stop)? {
+        let command = line.split('#').next().unwrap_or_default().trim();
+        if !command.is_empty() {
+            return Ok(Some(command.into()));
+        }
+    }
+    Ok(None)
 }
 
 pub fn confirm(question: &str, stop: &Stop) -> Result<bool, PlayError> {
@@ -106,13 +117,13 @@ fn interpret(line: &str, guess: Word) -> Result<Option<Report>, String> {
     }))
 }
 
-fn heed(stop: &Stop) -> Result<(), PlayError> {
+pub fn heed(stop: &Stop) -> Result<(), PlayError> {
     stop.reason().map_or(Ok(()), |reason| Err(PlotterError::Stopped(reason).into()))
 }
 
-fn unreadable(error: io::Error) -> PlayError {
+pub fn unreadable(error: io::Error) -> PlayError {
     PlayError::Abandoned(format!("cannot read the input: {error}"))
 }
 
 /// How long a question waits for input before it looks for a request to stop.
-const PATIENCE: std::time::Duration = std::time::Duration::from_millis(50);
+pub const PATIENCE: std::time::Duration = std::time::Duration::from_millis(50);

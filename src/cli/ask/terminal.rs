@@ -84,10 +84,10 @@ fn draw(number: usize, guess: Word, editor: &Editor) -> io::Result<()> {
 }
 
 /// Gives the terminal back however the question ends.
-struct RawMode;
+pub struct RawMode;
 
 impl RawMode {
-    fn enter() -> io::Result<Self> {
+    pub fn enter() -> io::Result<Self> {
         terminal::enable_raw_mode().map(|()| Self)
     }
 }

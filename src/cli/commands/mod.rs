@@ -1,7 +1,9 @@
 //! One file a command: parse, call, print.
 
 mod bench;
+mod calibrate;
 mod completions;
+mod doctor;
 mod example;
 mod models;
 mod motors;
@@ -21,6 +23,8 @@ use crate::Stop;
 pub enum Command {
     Play(play::Play),
     Type(type_word::Type),
+    Calibrate(calibrate::Calibrate),
+    Doctor(doctor::Doctor),
     Suggest(suggest::Suggest),
     Read(read::Read),
     Bench(bench::Bench),
@@ -34,13 +38,18 @@ pub enum Command {
 
 impl Command {
     pub fn may_drive_a_machine(&self) -> bool {
-        matches!(self, Self::Play(_) | Self::Type(_) | Self::Pen(_) | Self::Motors(_))
+        matches!(
+            self,
+            Self::Play(_) | Self::Type(_) | Self::Calibrate(_) | Self::Pen(_) | Self::Motors(_)
+        )
     }
 
     pub fn run(self, stop: &Stop) -> Outcome {
         match self {
             Self::Play(command) => command.run(stop),
             Self::Type(command) => command.run(stop),
+            Self::Calibrate(command) => command.run(stop),
+            Self::Doctor(command) => command.run(stop),
             Self::Suggest(command) => command.run(),
             Self::Read(command) => command.run(),
             Self::Bench(command) => command.run(),

@@ -10,6 +10,7 @@ pub const KEY_WIDTH: f64 = 43.0;
 pub const KEY_HEIGHT: f64 = 58.0;
 /// The size of a CSS pixel on an iPad, Air or Pro.
 pub const IPAD_MM_PER_PIXEL: f64 = 0.1924;
+pub const IPAD_MINI_MM_PER_PIXEL: f64 = 0.1558;
 
 const ROW_PITCH: f64 = 66.0;
 const GAP: f64 = 6.0;
@@ -33,6 +34,15 @@ pub enum Key {
 impl Key {
     /// The presses that empty a row, whatever it holds.
     pub(crate) const TO_CLEAR: [Self; LENGTH] = [Self::Backspace; LENGTH];
+
+    /// Its name in a sentence: `Q`, or `Enter`.
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::Letter(letter) => letter.to_uppercase().collect(),
+            Self::Enter => "Enter".into(),
+            Self::Backspace => "Backspace".into(),
+        }
+    }
 
     /// The presses that enter `word`: its letters, then Enter.
     pub fn to_enter(word: Word) -> Vec<Self> {
@@ -61,8 +71,13 @@ pub struct Face {
 
 impl Face {
     pub fn contains(&self, point: Point<Screen>) -> bool {
+        self.contains_by(point, 0.0)
+    }
+
+    /// Whether `point` is at least `margin` inside. A negative margin reaches outside.
+    pub fn contains_by(&self, point: Point<Screen>, margin: f64) -> bool {
         let offset = point - self.centre;
-        offset.x.abs() <= self.width / 2.0 && offset.y.abs() <= KEY_HEIGHT / 2.0
+        offset.x.abs() + margin <= self.width / 2.0 && offset.y.abs() + margin <= KEY_HEIGHT / 2.0
     }
 
     /// Clockwise from the top left.
@@ -89,6 +104,10 @@ pub fn faces() -> impl Iterator<Item = Face> {
     let wide = [(Key::Enter, -WIDE_KEY_OFFSET), (Key::Backspace, WIDE_KEY_OFFSET)]
         .map(|(key, x)| Face { key, centre: Point::new(x, ROW_PITCH), width: WIDE_KEY_WIDTH });
     letters.chain(wide)
+}
+
+pub fn face_of(key: Key) -> Option<Face> {
+    faces().find(|face| face.key == key)
 }
 
 /// The key with this name, in any letter case.

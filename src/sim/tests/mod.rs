@@ -1,18 +1,24 @@
 //! The driver and the player against the simulator, with its hidden truth as the judge.
 
 mod aftermath;
+mod calibrating;
 mod drawcore;
 mod faults;
 mod games;
 mod onlooker;
 mod sight;
+mod sliding;
 mod typing;
 
 use super::*;
 use crate::Stop;
-use crate::games::wordle::Key;
+use crate::calibration::Calibration;
+use crate::games::wordle::{Key, Mode, Solver};
+use crate::geometry::{Transform, Vector};
+use crate::player::{Event, Game, PlayError, Robot, Sighted};
 use crate::plotter::{Connection, PlotterError, Trip};
 use crate::testing::word;
+use crate::words::Lexicon;
 
 const FIRMWARES: [ebb::Firmware; 6] =
     [[2, 5, 0], [2, 6, 1], [2, 6, 5], [2, 7, 0], [2, 8, 1], [3, 0, 3]];
@@ -36,7 +42,44 @@ fn type_word(
     plotter.finish()
 }
 
+/// Plays by camera. Gives the game or its error, and each row that was mended or thing that moved.
+fn play(
+    calibration: &Calibration,
+    simulator: &Simulator,
+) -> (Result<Game, PlayError>, Vec<String>) {
+    let stop = Stop::default();
+    let connection = Connection::over(simulator.port(), calibration.machine().clone()).unwrap();
+    let mut robot = Robot::new(connection.start(&stop).unwrap(), calibration.clone());
+    let mut game =
+        Game::new(Solver::new(Lexicon::builtin(), Mode::Normal).with_opener(word("slate")));
+    let (mut camera, mut events) = (simulator.camera(), Vec::new());
+    let outcome = game.play(
+        &mut Sighted::new(&mut robot, &mut camera, Lexicon::builtin(), &stop),
+        &mut |event| match event {
+            Event::Mending(typed) => events.push(typed.to_owned()),
+            Event::TabletMoved { .. } => events.push("tablet".into()),
+            Event::CameraMoved => events.push("camera".into()),
+            _ => {}
+        },
+    );
+    robot.finish().unwrap();
+    (outcome.map(|()| game), events)
+}
+
 impl Simulator {
+    /// Has the tablet pushed by `mm`, and turned about its keyboard.
+    fn slide_when(&self, when: impl Fn(&World) -> bool + Send + 'static, mm: Vector, degrees: f64) {
+        self.world().mishap = Some(Box::new(move |world| {
+            when(world) && {
+                let pose = world.tablet.pose;
+                let turn = nalgebra::Rotation2::new(degrees.to_radians());
+                world.tablet.pose = Transform::new(turn * pose.linear, pose.origin + mm);
+                world.mount.pose = world.tablet.pose;
+                true
+            }
+        }));
+    }
+
     /// Has the tablet miss the tap with this index.
     fn miss_tap(&self, index: usize) {
         self.world().mishap = Some(Box::new(move |world| {

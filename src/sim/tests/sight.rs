@@ -1,35 +1,12 @@
 //! Games played through the camera's pixels.
 
 use super::*;
-use crate::games::wordle::{Mode, Solver};
-use crate::player::{Event, Game, PlayError, Robot, Sighted};
 use crate::testing::rows;
 use crate::vision::ReadError;
-use crate::words::Lexicon;
-
-/// Gives the game or its error, and the rows that had to be mended.
-fn play(scene: &Scene, simulator: &Simulator) -> (Result<Game, PlayError>, Vec<String>) {
-    let (calibration, stop) = (scene.calibration(), Stop::default());
-    let connection = Connection::over(simulator.port(), calibration.machine().clone()).unwrap();
-    let mut robot = Robot::new(connection.start(&stop).unwrap(), calibration.clone());
-    let mut game =
-        Game::new(Solver::new(Lexicon::builtin(), Mode::Normal).with_opener(word("slate")));
-    let (mut camera, mut mended) = (simulator.camera(), Vec::new());
-    let outcome = game.play(
-        &mut Sighted::new(&mut robot, &mut camera, Lexicon::builtin(), &stop),
-        &mut |event| {
-            if let Event::Mending(typed) = event {
-                mended.push(typed.to_owned());
-            }
-        },
-    );
-    robot.finish().unwrap();
-    (outcome.map(|()| game), mended)
-}
 
 #[track_caller]
 fn assert_wins(scene: &Scene, simulator: &Simulator) -> Vec<String> {
-    let (game, mended) = play(scene, simulator);
+    let (game, mended) = play(scene.calibration(), simulator);
     let game = game.unwrap();
     assert!(game.is_won());
     assert_eq!(game.rows(), simulator.evidence().rows);
@@ -106,9 +83,9 @@ fn a_dead_stylus_and_a_blind_camera_are_named_and_enter_is_never_pressed() {
     dead.miss_rate = 1.0;
     blind.mount.optics.haze = 255.0;
     let simulators = [&dead, &blind].map(Simulator::new);
-    assert!(matches!(play(&dead, &simulators[0]).0, Err(PlayError::TapsKeepMissing)));
+    assert!(matches!(play(dead.calibration(), &simulators[0]).0, Err(PlayError::TapsKeepMissing)));
     assert!(matches!(
-        play(&blind, &simulators[1]).0,
+        play(blind.calibration(), &simulators[1]).0,
         Err(PlayError::CannotSee(ReadError::NoBoard))
     ));
     assert_eq!(simulators.each_ref().map(|simulator| simulator.evidence().touches), [10, 0]);
@@ -128,7 +105,7 @@ fn a_camera_that_freezes_never_gets_enter_pressed_on_an_empty_row() {
             world.mount.latency_ms += if has_thawed || frozen_ms == 0 { 0 } else { 450 };
             has_thawed
         }));
-        assert_eq!(play(&scene, &simulator).0.is_ok(), thaws);
+        assert_eq!(play(scene.calibration(), &simulator).0.is_ok(), thaws);
         assert_eq!(simulator.world().tablet.refusals, 0);
     }
 }

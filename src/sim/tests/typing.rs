@@ -1,7 +1,6 @@
 use std::io::{self, Write};
 
 use super::*;
-use crate::calibration::Calibration;
 use crate::motion::{Axes, Pace, Stroke};
 use crate::plotter::profile::Profile;
 

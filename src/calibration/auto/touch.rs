@@ -1,0 +1,153 @@
+//! What a tap does to the open row, as chances: a stylus wanders, misses and bounces, and a
+//! tablet may or may not give a tap in a gap to the nearest key.
+
+use std::sync::LazyLock;
+
+use crate::games::wordle::Key;
+use crate::games::wordle::keyboard::{self, Face, KEY_HEIGHT};
+use crate::geometry::{Bed, Point, Screen};
+use crate::words::LENGTH;
+
+const FELT: f32 = 0.93;
+const DOUBLED: f32 = 0.02;
+/// The chance of a reading that has nothing to do with the taps.
+pub const MISREAD: f32 = 1e-6;
+/// The map of the keyboard has a spot for each pixel, this far each way from G.
+const MAP_REACH: [i32; 2] = [340, 190];
+
+/// A point of the screen.
+#[derive(Debug, Clone, Copy)]
+pub struct Spot {
+    /// The two nearest keys, each with the chance that a tap here presses it.
+    pub keys: [(Key, f32); 2],
+    /// In pixels outside the nearest key's face, and outside Enter's.
+    pub from_keys: f32,
+    pub from_enter: f32,
+}
+
+static MAP: LazyLock<Vec<Spot>> = LazyLock::new(|| {
+    let faces: Vec<_> = keyboard::faces().collect();
+    let [xs, ys] = MAP_REACH.map(|reach| -reach..=reach);
+    let points = ys.flat_map(|y| xs.clone().map(move |x| Point::new(x.into(), y.into())));
+    points.map(|point| Spot::measure(point, &faces)).collect()
+});
+
+impl Spot {
+    pub fn at(point: Point<Screen>) -> &'static Self {
+        let index = |value: f64, reach: i32| {
+            (value + f64::from(reach) + 0.5).clamp(0.0, f64::from(2 * reach)) as usize
+        };
+        &MAP[index(point.y, MAP_REACH[1]) * (2 * MAP_REACH[0] as usize + 1)
+            + index(point.x, MAP_REACH[0])]
+    }
+
+    pub fn chance_of(&self, key: Key) -> f32 {
+        self.keys.iter().filter(|near| near.0 == key).map(|near| near.1).sum()
+    }
+
+    /// The key that it lies on, or beside.
+    pub fn key(&self) -> Option<Key> {
+        (self.from_keys < 4.0).then_some(self.keys[0].0)
+    }
+
+    fn measure(point: Point<Screen>, faces: &[Face]) -> Self {
+        let (mut nearest, mut from_enter) = ([(Key::Enter, f32::MAX); 2], f32::MAX);
+        for face in faces {
+            let offset = (point - face.centre).abs();
+            let outside = (offset.x - face.width / 2.0).max(offset.y - KEY_HEIGHT / 2.0) as f32;
+            if outside < nearest[0].1 {
+                nearest = [(face.key, outside), nearest[0]];
+            } else if outside < nearest[1].1 {
+                nearest[1] = (face.key, outside);
+            }
+            if face.key == Key::Enter {
+                from_enter = outside;
+            }
+        }
+        let chance = |outside: f32| {
+            let on_face = 1.0 / (1.0 + ((outside - 0.5) / 1.3).exp());
+            let snapped = 0.15 * (-outside.max(0.0) / 5.0).exp();
+            FELT * on_face.max(snapped)
+        };
+        let [first, second] = nearest.map(|(key, outside)| (key, chance(outside)));
+        let keys = [first, (second.0, second.1.min(FELT - first.1))];
+        Self { keys, from_keys: nearest[0].1, from_enter }
+    }
+}
+
+/// Some taps, and the open row before and after them. `?` is a letter that could not be told.
+#[derive(Debug, Clone)]
+pub struct Observation {
+    pub before: String,
+    pub taps: Vec<Point<Bed>>,
+    pub after: String,
+}
+
+/// The chance of each state of the row: its length, and how much of it agrees with the row seen.
+type States = [[f32; LENGTH + 1]; LENGTH + 1];
+
+impl Observation {
+    /// How likely the row is, if `onto_screen` says where the taps fell.
+    pub fn likelihood(&self, onto_screen: impl Fn(Point<Bed>) -> Point<Screen>) -> f32 {
+        let agreeing =
+            (0..).zip(self.before.chars()).take_while(|&(place, letter)| self.shows(place, letter));
+        let mut states = States::default();
+        states[self.before.len()][agreeing.count()] = 1.0;
+        for &tap in &self.taps {
+            let (spot, mut next) = (Spot::at(onto_screen(tap)), States::default());
+            for (length, row) in states.iter().enumerate() {
+                for (agreed, &chance) in
+                    row[..=length].iter().enumerate().filter(|state| *state.1 > 0.0)
+                {
+                    next[length][agreed] += chance * (1.0 - spot.keys[0].1 - spot.keys[1].1);
+                    for &(key, pressed) in spot.keys.iter().filter(|near| near.1 > 1e-3) {
+                        let once = self.press(key, (length, agreed));
+                        let twice = self.press(key, once);
+                        next[once.0][once.1] += chance * pressed * (1.0 - DOUBLED);
+                        next[twice.0][twice.1] += chance * pressed * DOUBLED;
+                    }
+                }
+            }
+            states = next;
+        }
+        states[self.after.len()][self.after.len()] + MISREAD
+    }
+
+    fn press(&self, key: Key, (length, agreed): (usize, usize)) -> (usize, usize) {
+        match key {
+            Key::Letter(letter) if length < LENGTH => {
+                (length + 1, agreed + usize::from(agreed == length && self.shows(length, letter)))
+            }
+            Key::Backspace if length > 0 => (length - 1, agreed.min(length - 1)),
+            _ => (length, agreed),
+        }
+    }
+
+    fn shows(&self, place: usize, letter: char) -> bool {
+        let seen = self.after.as_bytes().get(place).map(|&byte| char::from(byte));
+        seen.is_some_and(|seen| seen == letter || seen == '?' || letter == '?')
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn likelihood(before: &str, keys: &str, after: &str) -> f32 {
+        let centre = |name| keyboard::face_named(name).unwrap().centre;
+        let taps = keys.split(' ').map(centre).map(|at| Point::new(at.x, at.y)).collect();
+        Observation { before: before.into(), taps, after: after.into() }
+            .likelihood(|at| Point::new(at.x, at.y))
+    }
+
+    #[test]
+    fn a_clean_run_is_likely_a_slip_is_possible_and_another_key_is_neither() {
+        assert!(likelihood("ab", "backspace q p", "aqp") > 0.7);
+        assert!(likelihood("ab", "backspace q p", "a?p") > 0.7);
+        assert!(likelihood("abcde", "q", "abcde") > 0.99);
+        for slip in ["ap", "abqp", "aqqp"] {
+            assert!((0.01..0.1).contains(&likelihood("ab", "backspace q p", slip)), "{slip}");
+        }
+        assert!(likelihood("ab", "backspace q p", "awp") < 1e-4);
+    }
+}

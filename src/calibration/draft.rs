@@ -1,0 +1,265 @@
+//! A calibration file in the making. It edits the user's own text, so that comments and order stay.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+
+use super::fit::Fit;
+use super::view::{self, KeyboardView};
+use super::{Calibration, CalibrationError, MAX_BYTES, PlotterSettings, file};
+use crate::files;
+use crate::games::wordle::{Key, keyboard};
+use crate::geometry::{Bed, Point};
+use crate::motion::{Axes, Stroke};
+use crate::plotter::profile::Profile;
+
+const VIEW_COMMENT: &str = "\n# Where the camera saw these keys, in widths of its picture. plotle follows the tablet from there.\n";
+
+#[derive(Debug, Clone)]
+pub struct Draft {
+    document: DocumentMut,
+}
+
+impl Draft {
+    pub fn new(model: &str) -> Self {
+        let text = format!("version = {}\n\n[plotter]\n", file::VERSION);
+        let mut draft = Self { document: text.parse().expect("that is TOML") };
+        draft.set("plotter", "model", model);
+        draft
+    }
+
+    /// Gives `None` if there is no file, or an empty one. Its keys may be missing or wrong.
+    pub fn load(path: &Path) -> Result<Option<Self>, CalibrationError> {
+        let text = if path.exists() { files::read_text(path, MAX_BYTES)? } else { String::new() };
+        if text.trim().is_empty() {
+            return Ok(None);
+        }
+        PlotterSettings::parse(&text, &path.display().to_string())?;
+        let text = match file::title(&text) {
+            Some(title) => text.replacen(title, &format!("# {title}"), 1),
+            None => text,
+        };
+        Ok(Some(Self { document: text.parse().expect("it has just been parsed") }))
+    }
+
+    pub fn settings(&self) -> Result<PlotterSettings, CalibrationError> {
+        PlotterSettings::parse(&self.text(), "the new calibration")
+    }
+
+    pub fn calibration(&self) -> Result<Calibration, CalibrationError> {
+        Calibration::parse(&self.text(), "the new calibration")
+    }
+
+    pub fn text(&self) -> String {
+        self.document.to_string()
+    }
+
+    /// Another model's heights and quirks could do harm, so they go with it.
+    pub fn set_model(&mut self, model: &str) {
+        let name = |model: &str| Profile::find(model).map(|profile| profile.name).ok();
+        if self.get("plotter", "model").and_then(Value::as_str).map(name) == Some(name(model)) {
+            return;
+        }
+        for (table, kept) in [("plotter", &["model", "port", "pace"][..]), ("pen", &[])] {
+            for setting in self.names_in(table) {
+                if !kept.iter().any(|kept| kept.eq_ignore_ascii_case(&setting)) {
+                    self.table(table).remove(&setting);
+                }
+            }
+        }
+        self.set("plotter", "model", model);
+    }
+
+    pub fn set_lift(&mut self, lift: &str) {
+        self.set("plotter", "lift", lift);
+    }
+
+    pub fn set_stroke(&mut self, stroke: Stroke) {
+        self.set("pen", "up", number(stroke.up, 2));
+        self.set("pen", "down", number(stroke.down, 2));
+    }
+
+    pub fn set_reverse_pen(&mut self, reversed: bool) {
+        self.set("plotter", "reverse_pen", reversed);
+    }
+
+    /// Writes only what differs between the two.
+    pub fn change_axes(&mut self, old: Axes, new: Axes) {
+        let flags =
+            |axes: Axes| [axes.swapped, axes.steps_per_mm[0] < 0.0, axes.steps_per_mm[1] < 0.0];
+        for (index, name) in ["swap_axes", "reverse_x", "reverse_y"].into_iter().enumerate() {
+            if flags(old)[index] != flags(new)[index] {
+                self.set("plotter", name, flags(new)[index]);
+            }
+        }
+        match new.steps_per_mm.map(f64::abs) {
+            scales if scales == old.steps_per_mm.map(f64::abs) => {}
+            [x, y] if x == y => self.set("plotter", "steps_per_mm", number(x, 2)),
+            scales => self.set("plotter", "steps_per_mm", pair(scales, 2)),
+        }
+    }
+
+    /// Any other key that the file lists moves to where these put it. The camera's view goes,
+    /// since it was of the old places.
+    pub fn set_keys(&mut self, measured: &BTreeMap<Key, Point<Bed>>) {
+        let fit = Fit::of_keys(measured);
+        let mut faces: Vec<_> =
+            keyboard::faces().filter(|face| measured.contains_key(&face.key)).collect();
+        for name in self.names_in("keys") {
+            match keyboard::face_named(&name) {
+                Some(face) => faces.push(face),
+                None => drop(self.table("keys").remove(&name)),
+            }
+        }
+        for face in faces {
+            let fitted = fit.as_ref().map(|fit| fit.layout.apply(face.centre));
+            if let Some(at) = measured.get(&face.key).copied().or(fitted) {
+                self.set("keys", &face.key.to_string(), pair([at.x, at.y], 1));
+            }
+        }
+        self.document.retain(|name, _| !name.eq_ignore_ascii_case("camera"));
+    }
+
+    pub fn set_view(&mut self, view: &KeyboardView) {
+        for face in view::anchors() {
+            let at = view.apply(face.centre);
+            self.set("camera", &face.key.to_string(), pair([at.x, at.y], 5));
+        }
+        if let Some(table) = self.document.get_mut("camera").and_then(Item::as_table_mut) {
+            table.decor_mut().set_prefix(VIEW_COMMENT);
+        }
+    }
+
+    /// Writes the file if it reads back as a sound calibration. Gives the place of the old one's copy.
+    pub fn save(&self, path: &Path) -> Result<Option<PathBuf>, CalibrationError> {
+        self.calibration()?;
+        Ok(files::replace_with_backup(path, self.text().as_bytes())?)
+    }
+
+    fn names_in(&self, table: &str) -> Vec<String> {
+        let entries = self.existing_table(table).into_iter().flat_map(TableLike::iter);
+        entries.map(|(name, _)| name.to_owned()).collect()
+    }
+
+    fn get(&self, table: &str, name: &str) -> Option<&Value> {
+        let table = self.existing_table(table)?;
+        table.get(&as_spelt(table, name))?.as_value()
+    }
+
+    fn set(&mut self, table: &str, name: &str, value: impl Into<Value>) {
+        let (table, mut value) = (self.table(table), value.into());
+        let name = as_spelt(table, name);
+        match table.get_mut(&name).and_then(Item::as_value_mut) {
+            Some(old) => {
+                *value.decor_mut() = old.decor().clone();
+                *old = value;
+            }
+            None => drop(table.insert(&name, value.into())),
+        }
+    }
+
+    fn existing_table(&self, name: &str) -> Option<&dyn TableLike> {
+        self.document.get(&as_spelt(self.document.as_table(), name))?.as_table_like()
+    }
+
+    fn table(&mut self, name: &str) -> &mut dyn TableLike {
+        let name = as_spelt(self.document.as_table(), name);
+        if !self.document.get(&name).is_some_and(Item::is_table_like) {
+            self.document.insert(&name, Table::new().into());
+        }
+        self.document[&name].as_table_like_mut().expect("it is a table by now")
+    }
+}
+
+/// `name` in the letter case that the user gave it.
+fn as_spelt(table: &dyn TableLike, name: &str) -> String {
+    table
+        .iter()
+        .map(|(key, _)| key)
+        .find(|key| key.eq_ignore_ascii_case(name))
+        .unwrap_or(name)
+        .into()
+}
+
+fn number(value: f64, decimals: i32) -> Value {
+    let rounded = (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals);
+    if rounded.fract() == 0.0 { (rounded as i64).into() } else { rounded.into() }
+}
+
+fn pair(values: [f64; 2], decimals: i32) -> Array {
+    values.into_iter().map(|value| number(value, decimals)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Transform;
+
+    fn keys() -> BTreeMap<Key, Point<Bed>> {
+        let layout = Transform::placing(Point::new(150.0, 100.0), 0.0, 0.2);
+        view::anchors().map(|face| (face.key, layout.apply(face.centre))).collect()
+    }
+
+    fn loaded(text: &str) -> (tempfile::TempDir, PathBuf, Draft) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("mine.toml");
+        std::fs::write(&path, text).unwrap();
+        let draft = Draft::load(&path).unwrap().unwrap();
+        (folder, path, draft)
+    }
+
+    #[test]
+    fn saving_keeps_comments_and_spelling_and_a_copy_of_each_old_file() {
+        let old = "My plotter\r\nVersion = 1\r\nplotter = { model = 'AxiDraw V3' }\r\n\r\n# By ruler\r\n\
+                   [Keys]\r\n# top left\r\nQ = [1, 2]  # worn\r\ng = [3, 4]\r\nqq = [5, 6]\r\n";
+        let (_folder, path, mut draft) = loaded(old);
+        draft.set_model("axidraw-v3");
+        draft.set_reverse_pen(true);
+        draft.set_keys(&keys());
+        let backups = [(); 2].map(|()| draft.save(&path).unwrap().unwrap());
+
+        let new = std::fs::read_to_string(&path).unwrap();
+        for kept in [
+            "# My plotter\n",
+            "'AxiDraw V3'",
+            "# By ruler\n[Keys]\n# top left\nQ = [105.9, 86.8]  # worn\ng = [150, 100]\n",
+        ] {
+            assert!(new.contains(kept), "{new}");
+        }
+        assert!(Calibration::load(&path).unwrap().machine.reverse_pen);
+        assert_eq!(backups.map(|backup| std::fs::read_to_string(backup).unwrap()), [old, &new]);
+    }
+
+    #[test]
+    fn a_draft_that_is_no_calibration_leaves_the_file_alone() {
+        let old = "version = 1\n[plotter]\nmodel = 'idraw-1'\n";
+        let (folder, path, draft) = loaded(old);
+        assert!(draft.save(&path).is_err());
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), old);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn another_model_does_not_inherit_heights_or_quirks() {
+        let (.., mut draft) = loaded(
+            "version = 1\n[plotter]\nmodel = 'axidraw-v3'\nport = 'COM3'\nSwap_Axes = true\n[pen]\nup = 90\n",
+        );
+        draft.set_model("idraw-1");
+        let settings = draft.settings().unwrap();
+        assert_eq!(settings.machine, crate::testing::machine("idraw-1"));
+        assert_eq!(settings.port.as_deref(), Some("COM3"));
+    }
+
+    #[test]
+    fn a_view_reads_back_and_goes_when_the_keys_move() {
+        let view = Transform::placing(Point::new(0.5, 0.4), 70.0, 0.0006).homography();
+        let mut draft = Draft::new("axidraw-v3");
+        draft.set_keys(&keys());
+        draft.set_view(&view);
+        let (read, far) = (draft.calibration().unwrap().view.unwrap(), Point::new(100.0, -200.0));
+        assert!(read.apply(far).distance(view.apply(far)) < 2e-4);
+        draft.set_keys(&keys());
+        assert_eq!(draft.calibration().unwrap().view, None);
+    }
+}

@@ -1,0 +1,97 @@
+//! The keys that a dialogue has placed so far.
+
+use std::collections::BTreeMap;
+
+use crate::calibration::Calibration;
+use crate::calibration::fit::{self, Fit};
+use crate::games::wordle::{Key, keyboard};
+use crate::geometry::{Bed, Point, Transform};
+
+/// In pixels beyond its face, since a tablet gives a near miss to the nearest key.
+const ENTER_MARGIN: f64 = 8.0;
+/// No two keys' centres are closer than this, even on a phone.
+const LEAST_SPACING_MM: f64 = 3.0;
+/// Two keys of a tablet that has only slid are as far apart as they were, to within this.
+const STRETCH_MM: f64 = 3.0;
+
+#[derive(Debug, Default)]
+pub struct Keys {
+    listed: BTreeMap<Key, Point<Bed>>,
+    /// For a touch-up: the old calibration, and the keys that have been found again.
+    old: Option<Calibration>,
+    found_again: BTreeMap<Key, Point<Bed>>,
+}
+
+impl From<Calibration> for Keys {
+    fn from(old: Calibration) -> Self {
+        Self { listed: old.listed_keys(), old: Some(old), found_again: BTreeMap::new() }
+    }
+}
+
+impl Keys {
+    pub fn listed(&self) -> &BTreeMap<Key, Point<Bed>> {
+        &self.listed
+    }
+
+    pub fn place_of(&self, key: Key) -> Option<Point<Bed>> {
+        let fitted =
+            || Some(Fit::of_keys(&self.listed)?.layout.apply(keyboard::face_of(key)?.centre));
+        self.listed.get(&key).copied().or_else(fitted)
+    }
+
+    pub fn is_near_enter(&self, point: Point<Bed>) -> bool {
+        let pixel = Fit::of_keys(&self.listed)
+            .and_then(|fit| fit.layout.inverse())
+            .map(|back| back.apply(point));
+        pixel
+            .zip(keyboard::face_of(Key::Enter))
+            .is_some_and(|(pixel, enter)| enter.contains_by(pixel, -ENTER_MARGIN))
+    }
+
+    pub fn set(&mut self, key: Key, at: Point<Bed>) -> Result<String, String> {
+        let is_in_the_way = |(other, place): &(&Key, &Point<Bed>)| {
+            **other != key && place.distance(at) < LEAST_SPACING_MM
+        };
+        if let Some((other, _)) = self.listed.iter().find(is_in_the_way) {
+            return Err(format!(
+                "this is where {} is; jog to {} first",
+                other.label(),
+                key.label()
+            ));
+        }
+        self.listed.insert(key, at);
+        Ok(format!("{} is at [{:.1}, {:.1}].", key.label(), at.x, at.y))
+    }
+
+    /// Moves every key with this one: by a shift for the first, and by a turn too after that.
+    pub fn slide(&mut self, key: Key, at: Point<Bed>) -> Result<String, String> {
+        let Some(old) = &self.old else { return self.set(key, at) };
+        let mut found = self.found_again.clone();
+        found.insert(key, at);
+        let pairs: Vec<_> =
+            found.iter().flat_map(|(&key, &at)| old.targets(&[key]).pop().zip(Some(at))).collect();
+        let slide = Transform::rigid_fit(&pairs);
+        if pairs.iter().any(|&(from, to)| slide.apply(from).distance(to) > STRETCH_MM / 2.0) {
+            return Err(
+                "these keys are not as far apart as they were; check both, or calibrate afresh"
+                    .into(),
+            );
+        }
+        self.listed =
+            old.listed_keys().into_iter().map(|(key, at)| (key, slide.apply(at))).collect();
+        self.found_again = found;
+        let was = old.targets(&[key])[0];
+        Ok(format!("{} has moved by {:.1} mm.", key.label(), was.distance(at)))
+    }
+
+    pub fn describe_fit(&self) -> String {
+        let samples = fit::samples(&self.listed);
+        match Fit::new(&samples).filter(|_| samples.len() > 3) {
+            Some(fit) => {
+                let errors = samples.iter().map(|&sample| fit.disagreement_mm(sample));
+                format!("The keys fit the keyboard to within {:.1} mm.", errors.fold(0.0, f64::max))
+            }
+            None => "Three keys always fit, so try some others.".into(),
+        }
+    }
+}

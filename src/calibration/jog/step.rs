@@ -1,0 +1,69 @@
+//! The steps of the dialogue, and what each asks of the user.
+
+use crate::games::wordle::Key;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    MakeRoom,
+    PenWiggle,
+    /// Along the bed's axis with this index.
+    AxisWiggle(usize),
+    Park,
+    Height,
+    Measure(Key),
+    /// Of a key that an earlier calibration placed.
+    TouchUp(Key),
+    /// The point that automatic calibration starts from.
+    Start,
+    Review,
+}
+
+impl Step {
+    /// A whole calibration. Z stands in for Enter, which must never be pressed.
+    pub fn all() -> Vec<Self> {
+        let keys = [Key::Letter('q'), Key::Letter('p'), Key::Backspace, Key::Letter('z')];
+        let checks = [Self::MakeRoom, Self::PenWiggle, Self::AxisWiggle(0), Self::AxisWiggle(1)];
+        [&checks[..], &[Self::Park, Self::Height], &keys.map(Self::Measure), &[Self::Review]]
+            .concat()
+    }
+
+    pub fn touching_up(keys: &[Key]) -> Vec<Self> {
+        let keys = keys.iter().copied().map(Self::TouchUp);
+        [Self::Park].into_iter().chain(keys).chain([Self::Review]).collect()
+    }
+
+    /// Whether the carriage knows its place, and may be jogged.
+    pub fn is_homed(self) -> bool {
+        !matches!(self, Self::MakeRoom | Self::PenWiggle | Self::AxisWiggle(_) | Self::Park)
+    }
+
+    pub fn title(self) -> String {
+        match self {
+            Self::MakeRoom => "Make room".into(),
+            Self::PenWiggle => "The pen's direction".into(),
+            Self::AxisWiggle(0) => "The first axis".into(),
+            Self::AxisWiggle(_) => "The second axis".into(),
+            Self::Park => "Park".into(),
+            Self::Height => "The pen's height".into(),
+            Self::Measure(key) | Self::TouchUp(key) => format!("Key {}", key.label()),
+            Self::Start => "The starting point".into(),
+            Self::Review => "Try it, and save".into(),
+        }
+    }
+
+    pub fn instruction(self) -> String {
+        match self {
+            Self::MakeRoom => "Stand so that the home corner is at the back left. Push the carriage a few \
+                centimetres out of that corner, and leave nothing under the stylus: it is about to move.".into(),
+            Self::PenWiggle => "The stylus moved one way, waited, and came back. Did it dip, rise, or stay still?".into(),
+            Self::AxisWiggle(_) => "The carriage moved a little, waited, and came back. Which way did it go first?".into(),
+            Self::Park => "Push the carriage into its home corner. Lay the tablet on the bed, clear of that \
+                corner, with a game open. The stylus must clear the glass as it is now, by about 3 mm.".into(),
+            Self::Height => "Jog over G. Then lower the stylus, one tap at a time, until a letter appears.".into(),
+            Self::Measure(key) => format!("Jog until the stylus is over the centre of {}.", key.label()),
+            Self::TouchUp(key) => format!("This is where {} was. Jog to where its centre is now.", key.label()),
+            Self::Start => "Jog until the stylus is over G, or a letter beside it.".into(),
+            Self::Review => "Tap any key to try it. If the stylus is off its centre, jog there and confirm.".into(),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! A true length. Taps alone cannot tell a small tablet from a machine that moves too far.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::fit::Fit;
+use crate::games::wordle::Key;
+use crate::games::wordle::keyboard::{IPAD_MINI_MM_PER_PIXEL, IPAD_MM_PER_PIXEL};
+use crate::geometry::{Bed, Point};
+use crate::motion::Axes;
+
+const Q_TO_P_PIXELS: f64 = 441.0;
+const Q_TO_P_MM: RangeInclusive<f64> = 25.0..=400.0;
+/// A machine that seems to be off by less than this is as good as the measurement.
+const TOLERANCE: f64 = 0.03;
+
+/// The real distance from the centre of Q to that of P.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Ruler {
+    mm: f64,
+}
+
+impl Ruler {
+    const IPAD: Self = Self { mm: Q_TO_P_PIXELS * IPAD_MM_PER_PIXEL };
+
+    pub fn of_tablet(name: &str) -> Result<Self, String> {
+        match name.to_lowercase().replace([' ', '-', '_'], "").as_str() {
+            "ipad" | "ipadair" | "ipadpro" => Ok(Self::IPAD),
+            "ipadmini" => Ok(Self { mm: Q_TO_P_PIXELS * IPAD_MINI_MM_PER_PIXEL }),
+            _ => Err("choose ipad (Air and Pro too) or ipad-mini; for another, use a ruler".into()),
+        }
+    }
+
+    pub fn of_reading(text: &str) -> Result<Self, String> {
+        let number = text.to_lowercase().trim_end_matches("mm").trim().replace(',', ".");
+        let mm = number.parse().ok().filter(|mm| Q_TO_P_MM.contains(mm));
+        mm.map(|mm| Self { mm }).ok_or_else(|| {
+            format!(
+                "give the millimetres from the centre of Q to that of P, from {} to {}",
+                Q_TO_P_MM.start(),
+                Q_TO_P_MM.end()
+            )
+        })
+    }
+
+    /// How far the carriage really goes when it is sent one millimetre.
+    fn machine_scale(self, fit: &Fit) -> f64 {
+        self.mm / q_to_p_mm(fit)
+    }
+
+    /// Puts the machine's scale right, and `keys` in true millimetres.
+    pub fn correct(self, axes: Axes, keys: &mut BTreeMap<Key, Point<Bed>>) -> Axes {
+        let scale = Fit::of_keys(keys).map_or(1.0, |fit| self.machine_scale(&fit));
+        if (scale - 1.0).abs() < TOLERANCE {
+            return axes;
+        }
+        keys.values_mut().for_each(|at| *at = Point::new(at.x * scale, at.y * scale));
+        Axes { steps_per_mm: axes.steps_per_mm.map(|steps| steps / scale), ..axes }
+    }
+}
+
+/// In the machine's own millimetres.
+fn q_to_p_mm(fit: &Fit) -> f64 {
+    Q_TO_P_PIXELS * fit.scales()[0]
+}
+
+/// The measured size, and what it says of the machine.
+pub fn describe_scale(keys: &BTreeMap<Key, Point<Bed>>, ruler: Option<Ruler>) -> String {
+    let Some(fit) = &Fit::of_keys(keys) else { return "The keys lie in a line.".into() };
+    let size = format!("Q to P measures {:.1} mm", q_to_p_mm(fit));
+    let scale = ruler.unwrap_or(Ruler::IPAD).machine_scale(fit);
+    match (ruler, (scale - 1.0).abs() < TOLERANCE) {
+        (None, true) => format!("{size}, as on an iPad."),
+        (Some(_), true) => format!("{size}, so the machine's scale is true."),
+        (None, false) => format!(
+            "{size}. On an iPad, that would mean a scale of {scale:.2}; name the tablet or give a ruler's reading to correct it."
+        ),
+        (Some(_), false) => {
+            format!("{size}: the machine's scale is {scale:.2}, which the saved file corrects.")
+        }
+    }
+}

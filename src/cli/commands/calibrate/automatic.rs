@@ -1,0 +1,77 @@
+//! Runs automatic calibration, and tells of it.
+
+use miette::miette;
+
+use crate::Stop;
+use crate::calibration::auto::Progress;
+use crate::calibration::jog::Session;
+use crate::calibration::{self, Draft, KeyboardView, Ruler};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::output::note;
+use crate::geometry::{Bed, Point};
+use crate::motion::{Machine, Stroke, gate};
+use crate::player::prober::{self, AutoError};
+use crate::vision::camera::Camera;
+
+pub fn check_call(near: Option<Point<Bed>>, deepest: Option<f64>, machine: &Machine) -> Outcome {
+    if let Some(near) = near.filter(|&near| !machine.reaches(near)) {
+        let ([width, depth], Point { x, y, .. }) = (machine.travel_mm, near);
+        let help = "give --near in millimetres from the home corner, or leave it out and jog there";
+        return Err(Failure::wrong_call(miette!(
+            help = help,
+            "{x},{y} is outside the {}'s travel of {width} by {depth} mm",
+            machine.name
+        )));
+    }
+    let Some(down) = deepest else { return Ok(()) };
+    gate::check_stroke(Stroke { down, ..machine.stroke }, machine).map_err(|_| {
+        let [up, deepest, usual] = [machine.stroke.up, machine.deepest(), machine.stroke.down].map(|height| machine.lift.show(height));
+        let help = format!("give one past {up}, where the stylus is up, and at most as deep as {deepest}; taps go to {usual} now");
+        Failure::wrong_call(miette!(help = help, "--find-height {down} is no depth for this lift"))
+    })
+}
+
+pub fn run(
+    session: &mut Session,
+    camera: &mut dyn Camera,
+    near: Point<Bed>,
+    deepest: Option<f64>,
+    ruler: Option<Ruler>,
+    stop: &Stop,
+) -> Outcome<(Draft, Option<KeyboardView>)> {
+    let (machine, mut draft) = (session.machine().clone(), session.draft().clone());
+    // The wiggle may have turned the pen round since the call was checked.
+    check_call(Some(near), deepest, &machine)?;
+    note!("Finding the keys from {:.0},{:.0}.", near.x, near.y);
+    let mut report = |progress: Progress<'_>| narrate(progress, &machine);
+    let (found, view) =
+        prober::calibrate(session.plotter()?, camera, near, deepest, stop, &mut report).map_err(
+            |error| match error {
+                AutoError::Play(error) => error.into(),
+                AutoError::Refused(refusal) => Failure::failed(refusal),
+            },
+        )?;
+    note!("Found the keys to within about {:.1} mm, in {} taps.", found.doubt_mm, found.taps);
+    note!("{}", calibration::describe_scale(&found.keys, ruler));
+    if found.write_to(&mut draft, &machine, ruler) {
+        note!("The machine's axes are swapped, which the saved file corrects.");
+    }
+    found
+        .stroke
+        .inspect(|stroke| note!("Taps will go down to {}.", machine.lift.show(stroke.down)));
+    draft.calibration().map_err(Failure::failed)?;
+    Ok((draft, view))
+}
+
+fn narrate(progress: Progress<'_>, machine: &Machine) {
+    match progress {
+        Progress::Lowering(height) => note!("  trying the stylus at {}", machine.lift.show(height)),
+        Progress::Narrowing { row, doubt } => {
+            note!("  {:<5}  the keys are known to within {doubt:.2} of a key", row.to_uppercase())
+        }
+        Progress::Checking => note!("Checking the corners, and clearing the row."),
+        Progress::LeftBehind(row) => {
+            note!("The row may still hold {}; delete that by hand.", row.to_uppercase())
+        }
+    };
+}

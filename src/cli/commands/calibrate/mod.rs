@@ -1,0 +1,247 @@
+mod automatic;
+mod dialogue;
+mod model;
+mod screen;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+use miette::miette;
+
+use crate::Stop;
+use crate::calibration::jog::{self, Session, Step};
+use crate::calibration::{Calibration, Draft, KeyboardView, PlotterSettings, Ruler};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::output::{note, say};
+use crate::cli::rig::PlotterOptions;
+use crate::cli::signals;
+use crate::games::wordle::Key;
+use crate::geometry::{Bed, Point};
+use crate::player::{PlayError, prober};
+use crate::plotter::Connection;
+use crate::sim::{Scene, Simulator};
+use crate::vision::camera::{Camera, LiveCamera};
+use dialogue::Ending;
+
+/// Find out how the plotter is wired, the pen's height, and where the keys lie
+///
+/// On a terminal this is a guided screen; from a pipe it takes a command a line. With --auto and a
+/// camera, the robot finds the keys by tapping. Neither ever presses Enter. The old file is kept as
+/// a dated copy, and its comments stay.
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  plotle calibrate                                          jog to four keys
+  plotle calibrate --sim                                    practise that, with no hardware
+  plotle calibrate --touch-up q                             after the tablet has shifted
+  plotle calibrate --auto --camera webcam                   jog over G, and leave it the rest
+  plotle calibrate --auto --camera webcam --near 150,120    with no jogging")]
+pub struct Calibrate {
+    /// Find the keys by tapping, and seeing which letters appear
+    #[arg(long, requires = "eyes", conflicts_with = "touch_up")]
+    auto: bool,
+
+    /// The camera, as for play. Its view is saved, so that a tablet that moves later is followed
+    #[arg(long, value_name = "SOURCE", group = "eyes")]
+    camera: Option<String>,
+
+    /// Where the stylus is over a letter near G, in mm as the jog would show [default: ask]
+    #[arg(long, value_name = "X,Y", requires = "auto", value_parser = jog::parse_point)]
+    near: Option<Point<Bed>>,
+
+    /// Find the pen's height too, never going past this one: in percent, or mm on an iDraw 2.0
+    #[arg(long, value_name = "DEEPEST", requires = "auto")]
+    find_height: Option<f64>,
+
+    /// Only find one or two keys again, and move the rest with them [default: q,p]
+    #[arg(long, value_name = "KEY[,KEY]", num_args = 0..=2, value_delimiter = ',', value_parser = jog::parse_key)]
+    touch_up: Option<Vec<Key>>,
+
+    /// Correct the machine's scale from this tablet's known size
+    #[arg(long, value_name = "ipad|ipad-mini", value_parser = Ruler::of_tablet)]
+    tablet: Option<Ruler>,
+
+    /// Correct the machine's scale from the distance between the centres of Q and P
+    #[arg(long, value_name = "MM", conflicts_with = "tablet", value_parser = Ruler::of_reading)]
+    ruler: Option<Ruler>,
+
+    #[command(flatten)]
+    plotter: PlotterOptions,
+
+    /// The plotter's model [default: the calibration's, or else ask]
+    #[arg(long)]
+    model: Option<String>,
+
+    /// Practise on the simulator. The result is printed, unless --calibration names a file
+    #[arg(long, group = "eyes", conflicts_with = "port")]
+    sim: bool,
+
+    /// Repeat the simulator's tablet and camera
+    #[arg(long, value_name = "N", requires = "sim")]
+    seed: Option<u64>,
+}
+
+/// The machine and the camera, real or simulated.
+struct Site {
+    session: Session,
+    camera: Option<Box<dyn Camera>>,
+    practice: Option<Simulator>,
+}
+
+impl Calibrate {
+    pub fn run(self, stop: &Stop) -> Outcome {
+        let path = self.path()?;
+        let draft = model::draft(path.as_deref(), self.model.as_deref(), self.sim, stop)?;
+        if self.touch_up.is_some() {
+            draft.calibration().map_err(|error| {
+                let help = "calibrate without --touch-up";
+                Failure::wrong_call(miette!(
+                    help = help,
+                    "there is no calibration to touch up: {}",
+                    error.cause()
+                ))
+            })?;
+        }
+        automatic::check_call(self.near, self.find_height, &draft.settings()?.machine)?;
+        let mut site = self.open(draft, stop)?;
+        let made = self.work(&mut site, stop);
+        // What was measured is saved even if the way home fails. The plotter's own error comes
+        // first, since the dialogue's may only be its echo.
+        let parked = site.session.finish();
+        let saved = match made {
+            Ok(Some(draft)) => save(&draft, path),
+            unsaved => {
+                note!("Nothing was saved.");
+                unsaved.map(drop)
+            }
+        };
+        parked.map_err(Failure::from).and(saved)
+    }
+
+    /// Practice never replaces the real calibration unasked.
+    fn path(&self) -> Outcome<Option<PathBuf>> {
+        match self.plotter.calibration.clone() {
+            None if !self.sim => Calibration::default_path().map(Some).ok_or_else(|| {
+                Failure::wrong_call(miette!(
+                    help = "name a file with --calibration",
+                    "there is no home folder to save in"
+                ))
+            }),
+            named => Ok(named),
+        }
+    }
+
+    fn open(&self, draft: Draft, stop: &Stop) -> Outcome<Site> {
+        let PlotterSettings { machine, port } = draft.settings()?;
+        let scene = || {
+            Scene::for_practice(
+                &machine,
+                draft.calibration().ok(),
+                self.seed.unwrap_or_else(|| fastrand::u64(..)),
+            )
+        };
+        let practice = self.sim.then(|| Simulator::new(&scene()));
+        let camera: Option<Box<dyn Camera>> = match (&practice, &self.camera) {
+            (Some(simulator), _) => Some(Box::new(simulator.camera())),
+            (None, Some(source)) => Some(Box::new(LiveCamera::open(source, stop)?)),
+            (None, None) => None,
+        };
+        signals::wind_down_from_now();
+        let connection = match &practice {
+            Some(simulator) => Connection::over(simulator.port(), machine)?,
+            None => Connection::open(self.plotter.port(port.as_deref()), machine)?,
+        };
+        let session = Session::new(draft, connection, self.steps(), self.ruler(), stop)?;
+        Ok(Site { session, camera, practice })
+    }
+
+    fn steps(&self) -> Vec<Step> {
+        match &self.touch_up {
+            Some(keys) if keys.is_empty() => Step::touching_up(&['q', 'p'].map(Key::Letter)),
+            Some(keys) => Step::touching_up(keys),
+            None if self.auto => {
+                let checks = if io::stdin().is_terminal() {
+                    &[Step::Park, Step::PenWiggle][..]
+                } else {
+                    &[]
+                };
+                checks.iter().copied().chain(self.near.is_none().then_some(Step::Start)).collect()
+            }
+            None => Step::all(),
+        }
+    }
+
+    fn ruler(&self) -> Option<Ruler> {
+        self.tablet.or(self.ruler)
+    }
+
+    /// Gives the file to save, unless the user quit.
+    fn work(&self, site: &mut Site, stop: &Stop) -> Outcome<Option<Draft>> {
+        let Site { session, camera, practice } = site;
+        if self.auto && !io::stdin().is_terminal() {
+            note!(
+                "Taking the {}'s carriage to be parked, and its pen to move as that model's does.",
+                session.machine().name
+            );
+        }
+        if dialogue::hold(session, practice.as_ref(), stop)? == Ending::Quit {
+            return Ok(None);
+        }
+        let (mut draft, view) = match camera {
+            Some(camera) if self.auto => {
+                let near = self.near.unwrap_or(session.position());
+                automatic::run(
+                    session,
+                    camera.as_mut(),
+                    near,
+                    self.find_height,
+                    self.ruler(),
+                    stop,
+                )?
+            }
+            _ => {
+                note!("{}", session.verdict());
+                (
+                    session.result()?,
+                    camera.as_mut().and_then(|camera| view(session, camera.as_mut(), stop)),
+                )
+            }
+        };
+        match view {
+            Some(view) => draft.set_view(&view),
+            None if camera.is_some() => note!(
+                "The camera did not see the keyboard, so a tablet that moves before a game will not be followed."
+            ),
+            None => {}
+        }
+        Ok(Some(draft))
+    }
+}
+
+/// The keys that the user has measured are worth saving whatever becomes of the camera.
+fn view(session: &mut Session, camera: &mut dyn Camera, stop: &Stop) -> Option<KeyboardView> {
+    let seen = session
+        .plotter()
+        .map_err(PlayError::from)
+        .and_then(|plotter| prober::view_keyboard(plotter, camera, stop));
+    seen.inspect_err(|error| tracing::info!("{error}")).ok().flatten()
+}
+
+fn save(draft: &Draft, path: Option<PathBuf>) -> Outcome {
+    let print = || say(draft.text().trim_end());
+    let Some(path) = path else {
+        note!("This was practice, so the file is only printed.\n");
+        return print();
+    };
+    match draft.save(&path) {
+        Ok(backup) => {
+            backup.inspect(|backup| note!("The old file is kept as {}", backup.display()));
+            say(format!("Saved {}", path.display()))
+        }
+        Err(error) => {
+            note!("The calibration could not be saved, so here it is.\n");
+            print().and(Err(Failure::failed(error)))
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Checks a set-up from the port to the game's board, and moves nothing.
+
+use std::path::Path;
+
+use miette::Diagnostic;
+use serde::Serialize;
+
+use crate::Stop;
+use crate::calibration::{Calibration, PlotterSettings};
+use crate::games::wordle::MAX_GUESSES;
+use crate::motion::Machine;
+use crate::player::{self, Drift};
+use crate::plotter::{Board, PlotterError, discovery};
+use crate::vision::camera::{Camera, LiveCamera};
+use crate::vision::{self, Sighting};
+use crate::words::Lexicon;
+
+/// A first frame may be old or half exposed.
+const FRAMES: usize = 3;
+
+/// In the order in which they are checked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Check {
+    Port,
+    Permissions,
+    Firmware,
+    Power,
+    Calibration,
+    Camera,
+    Board,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Ok,
+    Skipped,
+    /// A game can be played, though not as well as it could be.
+    Warning,
+    Failed,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Finding {
+    pub check: Check,
+    pub status: Status,
+    pub message: String,
+    pub fix: Option<String>,
+}
+
+impl Check {
+    fn ok(self, message: impl Into<String>) -> Finding {
+        Finding { check: self, status: Status::Ok, message: message.into(), fix: None }
+    }
+
+    fn finds(self, status: Status, message: impl Into<String>, fix: &str) -> Finding {
+        Finding { status, fix: Some(fix.into()), ..self.ok(message) }
+    }
+
+    fn fails(self, error: &dyn Diagnostic) -> Finding {
+        let fix = error.help().map(|help| help.to_string());
+        Finding { status: Status::Failed, fix, ..self.ok(error.to_string()) }
+    }
+
+    fn waits(self) -> Finding {
+        self.finds(Status::Skipped, "not checked", "mend the fault above first")
+    }
+}
+
+/// Gives `report` one finding for each [`Check`], as soon as it is made.
+pub fn examine(
+    port: Option<&str>,
+    calibration: Option<&Path>,
+    camera: Option<&str>,
+    stop: &Stop,
+    report: &mut dyn FnMut(Finding),
+) {
+    let settings = calibration.and_then(|path| PlotterSettings::load(path).ok());
+    let port = port.or(settings.as_ref().and_then(|settings| settings.port.as_deref()));
+    let mut findings = Vec::new();
+    if let Err(finding) =
+        check_plotter(port, settings.as_ref().map(|settings| &settings.machine), &mut findings)
+    {
+        findings.push(finding);
+    }
+    let unreached = [Check::Port, Check::Permissions, Check::Firmware, Check::Power]
+        .into_iter()
+        .skip(findings.len());
+    findings.into_iter().chain(unreached.map(Check::waits)).for_each(&mut *report);
+
+    let (finding, calibration) = check_calibration(calibration);
+    report(finding);
+    check_sight(camera, calibration.as_ref(), stop).into_iter().for_each(report);
+}
+
+/// Stops at the first fault.
+fn check_plotter(
+    port: Option<&str>,
+    machine: Option<&Machine>,
+    passed: &mut Vec<Finding>,
+) -> Result<(), Finding> {
+    let (path, protocol) = discovery::choose(port, machine.map(Machine::protocol))
+        .map_err(|error| Check::Port.fails(&error))?;
+    let opened = Board::identify(
+        &path,
+        protocol,
+        port.is_none(),
+        machine.is_none_or(|machine| machine.senses_power),
+    );
+    if let Err(error @ (PlotterError::NoSuchPort(_) | PlotterError::CannotOpen { .. })) = &opened {
+        return Err(Check::Port.fails(error));
+    }
+    passed.push(Check::Port.ok(path));
+    if let Err(error @ (PlotterError::PermissionDenied(_) | PlotterError::Busy(_))) = &opened {
+        return Err(Check::Permissions.fails(error));
+    }
+    passed.push(Check::Permissions.ok("the port opens, and no other program has it"));
+    let mut board = opened.map_err(|error| Check::Firmware.fails(&error))?;
+    passed.push(match machine.filter(|machine| machine.protocol() != board.protocol()) {
+        Some(machine) => Check::Firmware.finds(
+            Status::Failed,
+            format!(
+                "{}, which is not the board of the calibration's {}",
+                board.firmware(),
+                machine.name
+            ),
+            "run `plotle calibrate --model MODEL`; `plotle models` lists them",
+        ),
+        None => Check::Firmware.ok(board.firmware()),
+    });
+    passed.push(match board.check_supply() {
+        Some(Ok(())) => Check::Power.ok("the motors have their supply"),
+        Some(Err(error)) => Check::Power.fails(&error),
+        None => Check::Power.finds(
+            Status::Skipped,
+            "this board does not report its supply",
+            "if nothing moves, check the power plug",
+        ),
+    });
+    Ok(())
+}
+
+fn check_calibration(path: Option<&Path>) -> (Finding, Option<Calibration>) {
+    let Some(path) = path else {
+        return (
+            Check::Calibration.finds(Status::Failed, "there is none yet", "run `plotle calibrate`"),
+            None,
+        );
+    };
+    match Calibration::load(path) {
+        Ok(calibration) => {
+            let (name, middle) = (&calibration.machine.name, calibration.layout.origin);
+            let summary =
+                format!("{}: {name}, with G at [{:.0}, {:.0}]", path.display(), middle.x, middle.y);
+            (Check::Calibration.ok(summary), Some(calibration))
+        }
+        Err(error) => (Check::Calibration.fails(&error), None),
+    }
+}
+
+fn check_sight(
+    source: Option<&str>,
+    calibration: Option<&Calibration>,
+    stop: &Stop,
+) -> [Finding; 2] {
+    let Some(source) = source else {
+        let fix = "name one with --camera, or give the colours yourself as you play";
+        return [
+            Check::Camera.finds(Status::Skipped, "none was named", fix),
+            Check::Board.finds(Status::Skipped, "not checked", "it needs a camera"),
+        ];
+    };
+    let last_frame =
+        |mut camera: LiveCamera| (1..FRAMES).try_fold(camera.frame()?, |_, _| camera.frame());
+    match LiveCamera::open(source, stop).and_then(last_frame) {
+        Ok(frame) => [
+            Check::Camera.ok(format!("pictures of {} by {}", frame.width(), frame.height())),
+            check_board(&frame, calibration),
+        ],
+        Err(error) => [Check::Camera.fails(&error), Check::Board.waits()],
+    }
+}
+
+fn check_board(frame: &image::RgbImage, calibration: Option<&Calibration>) -> Finding {
+    let lexicon = Lexicon::builtin();
+    let rows = match vision::read(frame, &lexicon) {
+        Ok(reading) => reading.rows,
+        Err(error) => return Check::Board.fails(&error),
+    };
+    let warn = |message: &str, fix| Check::Board.finds(Status::Warning, message, fix);
+    if rows.len() == MAX_GUESSES || rows.iter().any(|row| row.is_win()) {
+        return warn("this game is over", "open another, as in a private browser window");
+    }
+    let Some(sighting) =
+        Sighting::of(frame, &lexicon).filter(|sighting| sighting.keyboard.is_some())
+    else {
+        return warn(
+            "the board is read, but the keyboard is not seen, so a tablet that slides cannot be followed",
+            "park the carriage, and aim the camera at both",
+        );
+    };
+    match calibration.and_then(|calibration| player::drift(calibration, &sighting)) {
+        Some(Drift { unreachable: Some(key), .. }) => Check::Board.finds(
+            Status::Failed,
+            format!("the tablet or the camera has moved, and key `{key}` seems to be out of reach"),
+            "put it back, or run `plotle calibrate --auto`",
+        ),
+        Some(Drift { mm, .. }) => warn(
+            &format!("the tablet or the camera has moved by {mm:.0} mm since the calibration"),
+            "a game will find out which with one tap; calibrate again to spare that",
+        ),
+        None => Check::Board.ok(format!(
+            "the board and the keyboard are in view, with {} of {MAX_GUESSES} rows played",
+            rows.len()
+        )),
+    }
+}

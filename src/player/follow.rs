@@ -1,0 +1,99 @@
+//! Keeps a sighted player's aim on the keys when the tablet or the camera moves.
+
+use super::bearings::{self, Change, Layout};
+use super::{Event, PlayError, Sighted};
+use crate::games::wordle::Key;
+use crate::vision::Sighting;
+use crate::words::LENGTH;
+
+/// Enough to make room in the row, and for a few missed taps.
+const MAX_TESTS: usize = 6;
+
+impl Sighted<'_> {
+    /// Goes by the last frame. It may type or delete a letter in the row with this index.
+    pub(super) fn check_aim(
+        &mut self,
+        index: usize,
+        observe: &mut dyn FnMut(Event<'_>),
+    ) -> Result<(), PlayError> {
+        let layout = self.robot.calibration.layout;
+        let glimpse = self.lookout.last_sighting();
+        if glimpse.is_some_and(|sighting| self.bearings.compare(&sighting, layout) != Change::None)
+        {
+            let sighting = self.lookout.steady_sighting(self.robot)?;
+            match self.bearings.compare(&sighting, layout) {
+                Change::None | Change::Unseen => {}
+                Change::Nudged(slid) => self.robot.calibration.move_to(slid),
+                Change::Doubtful(layouts) => {
+                    let proven = self.test(layouts, index)?;
+                    self.settle_on(proven, &sighting, observe);
+                }
+            }
+        }
+        self.robot
+            .calibration
+            .unreachable_key()
+            .map_or(Ok(()), |key| Err(PlayError::OutOfReach(key)))
+    }
+
+    fn settle_on(
+        &mut self,
+        proven: Layout,
+        sighting: &Sighting,
+        observe: &mut dyn FnMut(Event<'_>),
+    ) {
+        let is_tablet = self.bearings.confirm(sighting, proven);
+        let mm = bearings::shift_mm(proven, self.robot.calibration.layout);
+        observe(if is_tablet { Event::TabletMoved { mm } } else { Event::CameraMoved });
+        self.robot.calibration.move_to(proven);
+    }
+
+    /// Taps until the row shows which of `layouts` is right.
+    fn test(&mut self, mut layouts: Vec<Layout>, index: usize) -> Result<Layout, PlayError> {
+        for _ in 0..MAX_TESTS {
+            let before = self.typed.clone();
+            let is_full = before.len() == LENGTH;
+            let Some(point) =
+                bearings::test_point(&layouts, is_full, &self.robot.calibration.machine)
+            else {
+                let mut calibration = self.robot.calibration.clone();
+                calibration.move_to(layouts[0]);
+                return Err(calibration
+                    .unreachable_key()
+                    .map_or(PlayError::KeysLost, PlayError::OutOfReach));
+            };
+            let outcome = |layout: &Layout| match bearings::key_at(*layout, point, 0.0) {
+                Some(Key::Letter(letter)) if !is_full => Some(format!("{before}{letter}")),
+                Some(Key::Backspace) => {
+                    before.len().checked_sub(1).map(|end| before[..end].to_owned())
+                }
+                _ => None,
+            };
+            let outcomes: Vec<_> = layouts.iter().map(outcome).collect();
+            self.robot.plotter.tap(&[point], 0)?;
+            let is_expected = |row: &str| outcomes.iter().flatten().any(|outcome| outcome == row);
+            self.typed = self
+                .lookout
+                .read_row(self.robot, index, &before, &is_expected)?
+                .ok_or(PlayError::KeysLost)?;
+
+            let explains = |outcome: &Option<String>| {
+                outcome.as_ref().is_some_and(|row| is_same_but_for_a_bounce(&self.typed, row))
+            };
+            let borne_out: Vec<_> =
+                layouts.iter().zip(&outcomes).filter(|pair| explains(pair.1)).collect();
+            match borne_out[..] {
+                // One Backspace says little, since the key is wide.
+                [(&layout, _)] if !is_full => return Ok(layout),
+                [] if self.typed.len() > before.len() && !self.typed.contains('?') => break,
+                [] => layouts.rotate_left(1),
+                _ => {}
+            }
+        }
+        Err(PlayError::KeysLost)
+    }
+}
+
+fn is_same_but_for_a_bounce(seen: &str, expected: &str) -> bool {
+    seen.strip_prefix(expected).is_some_and(|rest| rest.is_empty() || expected.ends_with(rest))
+}

@@ -1,0 +1,118 @@
+//! Lends automatic calibration a plotter and a camera.
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::lookout::{Arm, Lookout, MAX_LAG};
+use super::{Clearance, PlayError};
+use crate::Stop;
+use crate::calibration::KeyboardView;
+use crate::calibration::auto::{self, Found, Prober, Progress, Refusal};
+use crate::games::wordle::MAX_GUESSES;
+use crate::geometry::{Bed, Point};
+use crate::motion::Machine;
+use crate::plotter::Plotter;
+use crate::vision::camera::Camera;
+use crate::words::Lexicon;
+
+#[derive(Debug, Error, Diagnostic)]
+pub enum AutoError {
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Play(#[from] PlayError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Refused(#[from] Refusal),
+}
+
+/// Finds the keys from `near`, and where the camera sees them. See [`auto::locate`].
+pub fn calibrate(
+    plotter: &mut Plotter,
+    camera: &mut dyn Camera,
+    near: Point<Bed>,
+    deepest: Option<f64>,
+    stop: &Stop,
+    report: &mut dyn FnMut(Progress<'_>),
+) -> Result<(Found, Option<KeyboardView>), AutoError> {
+    let mut lookout = Lookout::new(camera, Lexicon::builtin(), stop);
+    let mut arm = Retreat { plotter, from: Point::HOME };
+    let reading = lookout.survey(&mut arm)?;
+    if reading.rows.len() == MAX_GUESSES || reading.rows.iter().any(|row| row.is_win()) {
+        return Err(Refusal::GameOver.into());
+    } else if !reading.typed.is_empty() {
+        return Err(Refusal::RowInUse.into());
+    }
+    let view = lookout.last_sighting().and_then(|sighting| sighting.keyboard);
+    arm.from = near;
+    let mut prober = CameraProber {
+        arm,
+        lookout,
+        index: reading.rows.len(),
+        row: String::new(),
+        knows_lag: false,
+    };
+    Ok((auto::locate(&mut prober, near, deepest, report)?, view))
+}
+
+/// Where the camera sees the keyboard, with the arm at home.
+pub fn view_keyboard(
+    plotter: &mut Plotter,
+    camera: &mut dyn Camera,
+    stop: &Stop,
+) -> Result<Option<KeyboardView>, PlayError> {
+    let mut arm = Retreat { plotter, from: Point::HOME };
+    Ok(Lookout::new(camera, Lexicon::builtin(), stop).steady_sighting(&mut arm)?.keyboard)
+}
+
+/// An arm that knows nothing of the board's place, or of its own axes, and so backs toward home.
+struct Retreat<'a> {
+    plotter: &'a mut Plotter,
+    from: Point<Bed>,
+}
+
+impl Arm for Retreat<'_> {
+    fn stand_clear(&mut self, clearance: &Clearance) -> Result<bool, PlayError> {
+        let spot = clearance.spot_toward_home(self.from);
+        let moves = spot != self.plotter.position();
+        if moves {
+            self.plotter.travel(spot)?;
+        }
+        Ok(moves)
+    }
+}
+
+struct CameraProber<'a> {
+    arm: Retreat<'a>,
+    lookout: Lookout<'a>,
+    index: usize,
+    row: String,
+    knows_lag: bool,
+}
+
+impl Prober for CameraProber<'_> {
+    type Error = AutoError;
+
+    fn machine(&self) -> &Machine {
+        self.arm.plotter.machine()
+    }
+
+    fn set_depth(&mut self, down: f64) {
+        self.arm.plotter.set_depth(down);
+    }
+
+    fn tap(
+        &mut self,
+        points: &[Point<Bed>],
+        is_final: &dyn Fn(&str) -> bool,
+    ) -> Result<String, AutoError> {
+        self.arm.plotter.tap(points, 0).map_err(PlayError::from)?;
+        // A letter that is credited to the wrong tap would mislead, so the worst is assumed at first.
+        let lag = if self.knows_lag { self.lookout.lag } else { MAX_LAG };
+        let row =
+            self.lookout.read_row_after(lag, &mut self.arm, self.index, &self.row, is_final)?;
+        self.row = row.ok_or(Refusal::Inconsistent)?;
+        self.knows_lag |= !self.row.is_empty();
+        Ok(self.row.clone())
+    }
+}

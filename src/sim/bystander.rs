@@ -1,0 +1,53 @@
+//! What someone who stood at the machine would see, for a user who practises without one.
+
+use super::Simulator;
+use crate::games::wordle::{Key, keyboard};
+use crate::geometry::Vector;
+
+impl Simulator {
+    /// After the stylus has been sent down and up again.
+    pub(crate) fn describe_pen_wiggle(&self) -> String {
+        let way = if self.world().mechanism.is_raised() { "dipped" } else { "rose" };
+        format!("On the simulator, it {way}.")
+    }
+
+    /// After the carriage has been sent out from home and back.
+    pub(crate) fn describe_axis_wiggle(&self) -> String {
+        let way = self.world().mechanism.last_place_away().coordinates();
+        format!("On the simulator, it went {}.", ways(way)[way.iamax()])
+    }
+
+    /// The key under the stylus, the way to `target`, and the open row.
+    pub(crate) fn describe_aim(&self, target: Option<Key>) -> String {
+        let world = self.world();
+        let (at, pose) = (world.mechanism.position(), world.tablet.pose);
+        let under = pose
+            .inverse()
+            .and_then(|back| keyboard::faces().find(|face| face.contains(back.apply(at))));
+        let over = under.map_or("no key".into(), |face| face.key.label());
+        let way = target.and_then(keyboard::face_of).map(|face| {
+            let way = pose.apply(face.centre) - at;
+            let ([sideways, depthways], label) = (ways(way), face.key.label());
+            format!(
+                " The centre of {label} is {:.1} mm {sideways} and {:.1} mm {depthways}.",
+                way.x.abs(),
+                way.y.abs()
+            )
+        });
+        let row = match world.tablet.typed.to_uppercase() {
+            typed if typed.is_empty() => "is empty".into(),
+            typed => format!("reads {typed}"),
+        };
+        format!(
+            "On the simulator, the stylus is over {over}.{} The row {row}.",
+            way.unwrap_or_default()
+        )
+    }
+}
+
+fn ways(way: Vector) -> [&'static str; 2] {
+    [
+        if way.x < 0.0 { "left" } else { "right" },
+        if way.y < 0.0 { "to the back" } else { "to the front" },
+    ]
+}

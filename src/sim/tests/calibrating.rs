@@ -1,0 +1,207 @@
+//! Automatic calibration, judged by the tablet's true place.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::calibration::auto::{self, Found, Prober, Refusal};
+use crate::calibration::{Draft, Ruler};
+use crate::games::wordle::keyboard::{self, IPAD_MM_PER_PIXEL};
+use crate::geometry::{Bed, Point, Screen};
+use crate::motion::{Axes, Machine};
+use crate::player::prober;
+use crate::plotter::Plotter;
+use crate::testing::{machine, seeded};
+
+/// A plotter that is driven as an AxiDraw, whatever it is.
+struct Workshop {
+    scene: Scene,
+    simulator: Simulator,
+    plotter: Plotter,
+}
+
+impl Workshop {
+    fn new(scene: Scene) -> Self {
+        let simulator = Simulator::new(&scene);
+        let connection = Connection::over(simulator.port(), machine("axidraw-v3")).unwrap();
+        Self { plotter: connection.start(&Stop::default()).unwrap(), scene, simulator }
+    }
+
+    /// What the jog would show with the stylus over this pixel.
+    fn jog_to(&self, pixel: Point<Screen>) -> Point<Bed> {
+        let steps = self.scene.build.axes.steps_at(self.scene.pose.apply(pixel));
+        self.plotter.machine().axes.point_at(steps.map(f64::from))
+    }
+
+    fn locate(&mut self, start: Point<Screen>, deepest: Option<f64>) -> Result<Found, Refusal> {
+        auto::locate(self, self.jog_to(start), deepest, &mut |_| ())
+    }
+
+    fn saved(&self, found: &Found, ruler: Option<Ruler>) -> Calibration {
+        let mut draft = Draft::new("axidraw-v3");
+        found.write_to(&mut draft, self.plotter.machine(), ruler);
+        draft.calibration().unwrap()
+    }
+
+    /// The farthest that a tap by `calibration` would really land from its key's centre.
+    fn worst_aim_mm(&self, calibration: &Calibration) -> f64 {
+        let miss = |face: keyboard::Face| {
+            let steps = calibration.machine.axes.steps_at(calibration.targets(&[face.key])[0]);
+            self.scene
+                .build
+                .axes
+                .point_at(steps.map(f64::from))
+                .distance(self.scene.pose.apply(face.centre))
+        };
+        keyboard::faces().map(miss).fold(0.0, f64::max)
+    }
+
+    #[track_caller]
+    fn assert_harmless(&self) {
+        let (world, back) = (self.simulator.world(), self.scene.pose.inverse().unwrap());
+        for at in world.mechanism.touches.iter().map(|touch| back.apply(touch.at)) {
+            assert!(!keyboard::face_of(Key::Enter).unwrap().contains(at), "Enter was tapped");
+            assert!(
+                keyboard::faces().any(|face| face.contains_by(at, -60.0)),
+                "{at:?} is far outside"
+            );
+        }
+        assert!(world.mechanism.harms.is_empty(), "{:?}", world.mechanism.harms);
+    }
+}
+
+/// It reads the row off the tablet, which spares the rendering.
+impl Prober for Workshop {
+    type Error = Refusal;
+
+    fn machine(&self) -> &Machine {
+        self.plotter.machine()
+    }
+
+    fn set_depth(&mut self, down: f64) {
+        self.plotter.set_depth(down);
+    }
+
+    fn tap(&mut self, points: &[Point<Bed>], _: &dyn Fn(&str) -> bool) -> Result<String, Refusal> {
+        self.plotter.tap(points, 0).unwrap();
+        Ok(self.simulator.evidence().typed)
+    }
+}
+
+fn clone_with(
+    steps_per_mm: f64,
+    swapped: bool,
+    degrees: f64,
+    mm_per_pixel: f64,
+    seed: u64,
+) -> Scene {
+    let mut calibration = Calibration::example();
+    calibration.machine.axes = Axes { steps_per_mm: [steps_per_mm; 2], swapped, one_belt: true };
+    calibration.move_to(Transform::placing(Point::new(110.0, 105.0), degrees, mm_per_pixel));
+    Scene::as_calibrated(calibration, word("stale"), seed)
+}
+
+fn plain() -> Scene {
+    clone_with(80.0, false, 0.0, IPAD_MM_PER_PIXEL, 0)
+}
+
+const OVER_G: Point<Screen> = Point::new(5.0, -8.0);
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn what_is_found_agrees_with_the_truth_or_is_refused(
+        steps_per_mm in 60.0..105.0,
+        swapped: bool,
+        degrees in 0.0..360.0,
+        mm_per_pixel in 0.15..0.21,
+        start in (-115.0..115.0, -40.0..40.0),
+        miss_rate in prop::sample::select(vec![0.0, 0.15]),
+        seed: u64,
+    ) {
+        let mut scene = clone_with(steps_per_mm, swapped, degrees, mm_per_pixel, seed);
+        (scene.miss_rate, scene.double_rate) = (miss_rate, miss_rate / 3.0);
+        let mut workshop = Workshop::new(scene);
+        let found = workshop.locate(Point::new(start.0, start.1), None);
+        workshop.assert_harmless();
+        if let Ok(found) = found {
+            let calibration = workshop.saved(&found, None);
+            prop_assert!(workshop.worst_aim_mm(&calibration) < 2.0);
+            prop_assert_eq!(calibration.machine.axes, Axes { swapped, ..machine("axidraw-v3").axes });
+            prop_assert_eq!(workshop.simulator.evidence().typed, "");
+        }
+    }
+}
+
+#[test]
+fn only_a_true_length_changes_the_machines_scale() {
+    let mut workshop = Workshop::new(clone_with(100.0, true, 30.0, IPAD_MM_PER_PIXEL, 1));
+    let found = workshop.locate(OVER_G, None).unwrap();
+    for (ruler, steps_per_mm) in [(None, 80.0), (Ruler::of_tablet("iPad").ok(), 100.0)] {
+        let calibration = workshop.saved(&found, ruler);
+        assert!((calibration.machine.axes.steps_per_mm[0] - steps_per_mm).abs() < 2.0);
+        assert!(workshop.worst_aim_mm(&calibration) < 2.0);
+    }
+}
+
+#[test]
+fn the_height_is_found_from_above_and_never_past_the_limit() {
+    // The glass is at 45 %.
+    let mut workshop = Workshop::new(plain());
+    assert_eq!(
+        workshop.locate(OVER_G, Some(47.0)).unwrap_err(),
+        Refusal::NothingTyped("47 %".into())
+    );
+    assert_eq!(workshop.simulator.evidence().touches, 0);
+    for (limit, down) in [(10.0, 39.0), (41.0, 41.0)] {
+        let found = workshop.locate(OVER_G, Some(limit)).unwrap();
+        assert_eq!(workshop.saved(&found, None).machine.stroke.down, down);
+    }
+    workshop.assert_harmless();
+}
+
+#[test]
+fn a_tablet_that_is_pushed_meanwhile_or_lies_out_of_reach_is_refused() {
+    let mut pushed = Workshop::new(plain());
+    pushed.simulator.slide_when(
+        |world| world.mechanism.touches.len() == 25,
+        Vector::new(-9.0, -4.0),
+        0.0,
+    );
+    assert_eq!(pushed.locate(OVER_G, None).unwrap_err(), Refusal::Inconsistent);
+
+    let mut scene = plain();
+    scene.pose.origin.x = 36.0;
+    let mut overhanging = Workshop::new(scene);
+    assert!(matches!(overhanging.locate(OVER_G, None), Err(Refusal::OutOfReach(_))));
+    assert_eq!(overhanging.simulator.evidence().typed, "");
+    overhanging.assert_harmless();
+}
+
+#[test]
+fn a_clone_is_calibrated_through_a_slow_camera_and_then_followed() {
+    let mut scene = clone_with(100.0, true, 10.0, IPAD_MM_PER_PIXEL, 2);
+    scene.mount.latency_ms = 1500;
+    let mut workshop = Workshop::new(scene);
+    let (near, mut camera) = (workshop.jog_to(OVER_G), workshop.simulator.camera());
+    let (found, view) = prober::calibrate(
+        &mut workshop.plotter,
+        &mut camera,
+        near,
+        None,
+        &Stop::default(),
+        &mut |_| (),
+    )
+    .unwrap();
+    workshop.assert_harmless();
+    let mut calibration = workshop.saved(&found, None);
+    calibration.view = view;
+    let Workshop { simulator, plotter, .. } = workshop;
+    plotter.finish().unwrap();
+
+    simulator.world().tablet.spoilt_taps.clear();
+    simulator.slide_when(|_| true, Vector::new(9.0, 6.0), -6.0);
+    simulator.pass_time(2000);
+    assert!(play(&calibration, &simulator).0.unwrap().is_won());
+    simulator.assert_parked_unharmed();
+}
