@@ -2,7 +2,7 @@
 
 use super::Simulator;
 use crate::games::wordle::{Key, keyboard};
-use crate::geometry::Vector;
+use crate::geometry::{Bed, Point, Vector};
 
 impl Simulator {
     /// After the stylus has been sent down and up again.
@@ -15,6 +15,12 @@ impl Simulator {
     pub(crate) fn describe_axis_wiggle(&self) -> String {
         let way = self.world().mechanism.last_place_away().coordinates();
         format!("On the simulator, it went {}.", ways(way)[way.iamax()])
+    }
+
+    /// The keyboard's middle, as it could be judged by eye.
+    pub(crate) fn rough_middle(&self) -> Point<Bed> {
+        let middle = self.world().tablet.pose.origin;
+        Point::new((middle.x / 5.0).round() * 5.0, (middle.y / 5.0).round() * 5.0)
     }
 
     /// The key under the stylus, the way to `target`, and the open row.

@@ -29,6 +29,7 @@ pub use scene::Scene;
 use tablet::Tablet;
 
 use crate::games::wordle::Row;
+use crate::geometry::{Bed, Point};
 use crate::plotter::Port;
 use crate::vision::camera::Camera;
 
@@ -48,6 +49,8 @@ pub struct Evidence {
     pub touches: usize,
     /// Whether the stylus is clear of the glass.
     pub stylus_up: bool,
+    /// Where the stylus really is.
+    pub position: Point<Bed>,
     /// Whether the carriage is in its home corner.
     pub at_home: bool,
     /// Everything that would have harmed a real machine or spoilt a tap.
@@ -89,6 +92,7 @@ impl Simulator {
             typed: world.tablet.typed.clone(),
             touches: world.mechanism.touches.len(),
             stylus_up: !world.mechanism.is_touching(),
+            position: world.mechanism.position(),
             at_home: world.mechanism.is_home(),
             harms: harms.map(ToString::to_string).collect(),
         }

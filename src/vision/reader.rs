@@ -112,8 +112,7 @@ impl Tracker {
         }
         // With a whole side hidden, a search cannot tell which tiles it sees, unless letters say.
         let Finding { view: found, reading } = search(frame, lexicon);
-        let found =
-            found.filter(|view| is_framed(view) || view.tiles[0].iter().all(Seen::has_letter));
+        let found = found.filter(|view| is_framed(view) || begins_with_a_guess(view, lexicon));
         let in_place = in_place.filter(|view| view.visible_tiles() >= LENGTH);
         let merit = |view: &View| (view.count(Seen::has_letter), view.visible_tiles());
         match in_place.into_iter().chain(found).max_by_key(merit) {
@@ -145,6 +144,16 @@ pub(super) fn is_framed(view: &View) -> bool {
             .iter()
             .all(|&column| view.tiles.iter().any(|row| row[column].is_visible()))
         && view.visible_tiles() >= 2 * TELLING_TILES
+}
+
+/// Five keys of the keyboard can pass for a scored row, but they spell no word.
+fn begins_with_a_guess(view: &View, lexicon: &Lexicon) -> bool {
+    let scored =
+        |tile: &Seen| if let Seen::Scored(letter, _) = tile { Some(letter.best().0) } else { None };
+    match view.tiles[0].iter().map(scored).collect::<Option<String>>() {
+        Some(text) => text.parse().is_ok_and(|word| lexicon.accepts(word)),
+        None => view.tiles[0].iter().all(Seen::has_letter),
+    }
 }
 
 /// An empty board looks the same upside down, until letters show at its wrong end.

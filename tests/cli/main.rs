@@ -1,6 +1,12 @@
 //! The real binary, run as a user would run it.
 
+#[cfg(unix)]
+mod bench;
+#[cfg(unix)]
+mod calibrate;
 mod calls;
+#[cfg(unix)]
+mod doctor;
 mod play;
 mod read;
 #[cfg(unix)]

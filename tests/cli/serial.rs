@@ -1,87 +1,10 @@
-//! The binary on a real pseudo-terminal, with the simulator at the other end.
+//! Games and small commands through a serial port.
 
-use std::io::{Read, Write};
-use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
+use std::io::Write;
 
-use plotle::games::wordle::Key;
-use plotle::plotter::Port;
-use plotle::sim::{Evidence, Scene, Simulator};
-use plotle::words::Word;
 use rustix::process::{Pid, Signal, kill_process};
-use serialport::{SerialPort, TTYPort};
 
-use crate::{Run, Sandbox};
-
-/// Only so that a fault fails the test, and does not hang it.
-const GIVE_UP: Duration = Duration::from_secs(60);
-const MOMENT: Duration = Duration::from_millis(1);
-
-struct Bench {
-    sandbox: Sandbox,
-    simulator: Simulator,
-    /// The board's end, and the host's. Holding the host's keeps the line up between runs.
-    line: Option<(TTYPort, TTYPort)>,
-    path: String,
-}
-
-impl Bench {
-    fn new(answer: &str) -> Self {
-        let scene = Scene::new(answer.parse::<Word>().unwrap(), 3);
-        let mut text = String::from("version = 1\nplotter.model = \"axidraw-v3\"\n[keys]\n");
-        let keys = [Key::Letter('q'), Key::Letter('p'), Key::Enter, Key::Backspace];
-        for (key, at) in keys.iter().zip(scene.calibration().targets(&keys)) {
-            text += &format!("{key} = [{}, {}]\n", at.x, at.y);
-        }
-        let sandbox = Sandbox::new();
-        sandbox.write("plotle/calibration.toml", text);
-
-        let (mut board_end, host_end) = TTYPort::pair().unwrap();
-        board_end.set_timeout(MOMENT).unwrap();
-        // The child must not inherit the board's end, or closing it would unplug nothing.
-        let board_end = board_end.try_clone_native().unwrap();
-        let path = host_end.name().unwrap();
-        Self { sandbox, simulator: Simulator::new(&scene), line: Some((board_end, host_end)), path }
-    }
-
-    fn spawn(&self, call: &str) -> Child {
-        let mut command = self.sandbox.command(&format!("{call} --port {}", self.path));
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-    }
-
-    /// Carries bytes both ways until `done`, or until the child ends.
-    fn serve_until(&mut self, child: &mut Child, done: impl Fn(&Evidence) -> bool) {
-        let (started, mut board, mut buffer) = (Instant::now(), self.simulator.port(), [0; 256]);
-        while !done(&self.simulator.evidence()) && child.try_wait().unwrap().is_none() {
-            assert!(started.elapsed() < GIVE_UP, "{:?}", child.kill());
-            let Some((cable, _)) = &mut self.line else { continue };
-            if let Ok(count) = cable.read(&mut buffer) {
-                board.write(&buffer[..count]).unwrap();
-            }
-            let count = board.read(&mut buffer, 50 * MOMENT).unwrap();
-            cable.write_all(&buffer[..count]).unwrap();
-        }
-    }
-
-    fn finish(&mut self, mut child: Child) -> Run {
-        self.serve_until(&mut child, |_| false);
-        child.wait_with_output().unwrap().into()
-    }
-
-    fn run(&mut self, call: &str) -> Run {
-        self.finish(self.spawn(call))
-    }
-
-    #[track_caller]
-    fn assert_parked(&self) {
-        let evidence = self.simulator.evidence();
-        assert!(evidence.at_home && evidence.stylus_up, "{evidence:?}");
-    }
-
-    fn words(&self) -> Vec<String> {
-        self.simulator.evidence().rows.iter().map(|row| row.word.to_string()).collect()
-    }
-}
+use crate::bench::Bench;
 
 #[test]
 fn a_word_is_typed_through_a_serial_port() {

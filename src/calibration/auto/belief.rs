@@ -5,35 +5,35 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::pose::Pose;
+use super::pose::{Pose, Start};
 use super::touch::{MISREAD, Observation};
 use crate::calibration::view;
 use crate::games::wordle::Key;
 use crate::games::wordle::keyboard::Face;
 use crate::geometry::{Bed, Point, Screen, Vector};
 
-const POSES: usize = 4000;
-/// The first observation thins the cloud too, so that it starts larger.
-const FIRST_POSES: usize = 5 * POSES;
-const WALK_STEPS: usize = 10;
+/// The cloud must be large while a rare pose could still put Enter under a tap.
+const POSES: (usize, usize) = (5000, 1200);
+/// In pixels of doubt. Under it, the smaller cloud will do.
+const NARROW: f64 = 15.0;
+const WALK_STEPS: usize = 8;
 
 pub struct Belief {
     /// They are equally likely, and in no order.
     pub poses: Vec<Pose>,
-    pub first_tap: Point<Bed>,
+    pub start: Start,
     pub random: Rng,
     observations: Vec<Observation>,
 }
 
 impl Belief {
-    /// After `first_tap` has typed the letter on `face`.
-    pub fn new(first_tap: Point<Bed>, face: Face) -> Self {
+    pub fn new(start: Start) -> Self {
         // A fixed seed makes a run repeatable from its log.
         let mut random = Rng::with_seed(0);
-        let poses = (0..FIRST_POSES).map(|_| Pose::random(first_tap, face, &mut random)).collect();
-        let mut belief = Self { poses, first_tap, random, observations: Vec::new() };
-        let after = face.key.to_string();
-        belief.learn(Observation { before: String::new(), taps: vec![first_tap], after });
+        let poses = (0..POSES.0).map(|_| Pose::random(start, &mut random)).collect();
+        let mut belief = Self { poses, start, random, observations: Vec::new() };
+        let after = start.face.key.to_string();
+        belief.learn(Observation { before: String::new(), taps: vec![start.tap], after });
         belief
     }
 
@@ -49,12 +49,13 @@ impl Belief {
         if total < 3.0 * f64::from(MISREAD) * self.poses.len() as f64 {
             return false;
         }
-        let start = self.random.f64();
+        let (count, phase) =
+            (if self.doubt() < NARROW { POSES.1 } else { POSES.0 }, self.random.f64());
         let survivor = |rank: usize| {
-            let mark = (rank as f64 + start) / POSES as f64 * total;
+            let mark = (rank as f64 + phase) / count as f64 * total;
             self.poses[running_totals.partition_point(|&sum| sum < mark).min(self.poses.len() - 1)]
         };
-        self.poses = (0..POSES).map(survivor).collect();
+        self.poses = (0..count).map(survivor).collect();
         self.random.shuffle(&mut self.poses);
         self.observations.push(observation);
         self.walk();
@@ -93,7 +94,7 @@ impl Belief {
                 .copied()
                 .collect::<Vec<_>>()
         });
-        let Self { poses, first_tap, random, observations } = self;
+        let Self { poses, start, random, observations } = self;
         // It gives up as soon as the product is under `least`, since no factor can raise it.
         let merit = |pose: &Pose, least: f64| {
             observations.iter().rev().try_fold(pose.plausibility(), |product, observation| {
@@ -106,7 +107,7 @@ impl Belief {
                 (&hands[usize::from(pose.is_mirrored)], merit(pose, 0.0).unwrap_or(0.0));
             for _ in 0..WALK_STEPS {
                 let [from, to] = [(); 2].map(|()| &peers[random.usize(..peers.len())]);
-                let proposal = pose.nudged(from, to, 0.1_f64.powf(random.f64()), *first_tap);
+                let proposal = pose.nudged(from, to, 0.1_f64.powf(random.f64()), *start);
                 if let Some(better) = merit(&proposal, current * random.f64()) {
                     (*pose, current) = (proposal, better);
                 }

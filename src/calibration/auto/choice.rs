@@ -1,17 +1,20 @@
 //! Chooses where to tap. A point is allowed only if it is safe in every pose still believed possible.
 
-use std::collections::HashMap;
+use fastrand::Rng;
 
 use super::belief::Belief;
 use super::pose::Pose;
-use super::touch::Spot;
+use super::touch::{Spot, entropy};
 use crate::games::wordle::{Key, keyboard};
 use crate::geometry::{Bed, Point, Screen, Vector};
 use crate::motion::Machine;
 
-/// In pixels: the least distance from Enter, and the greatest from any key.
-const ENTER_MARGIN: f32 = 9.0;
-const OUTSIDE_LIMIT: f32 = 60.0;
+/// In pixels: the least distance from Enter, the greatest from any key, and that which all but a
+/// fiftieth of the poses keep within.
+const ENTER_MARGIN: f32 = 4.0;
+const OUTSIDE_LIMITS: (f32, f32) = (100.0, 45.0);
+/// The letters, Backspace, and nothing.
+const OUTCOMES: usize = 28;
 const CANDIDATES: usize = 400;
 /// The poses by which a candidate's worth is judged. Its safety is judged by all.
 const JURY: usize = 600;
@@ -21,8 +24,12 @@ const PROBED: Vector = Vector::new(225.0, 80.0);
 impl Belief {
     pub fn is_safe(&self, point: Point<Bed>, machine: &Machine) -> bool {
         let is_harmless =
-            |spot: &Spot| spot.from_enter > ENTER_MARGIN && spot.from_keys < OUTSIDE_LIMIT;
-        machine.reaches(point) && self.poses.iter().all(|pose| is_harmless(spot(pose, point)))
+            |spot: &Spot| spot.from_enter > ENTER_MARGIN && spot.from_keys < OUTSIDE_LIMITS.0;
+        let spots = || self.poses.iter().map(|pose| spot(pose, point));
+        machine.reaches(point)
+            && spots().all(is_harmless)
+            && 50 * spots().filter(|spot| spot.from_keys > OUTSIDE_LIMITS.1).count()
+                < self.poses.len()
     }
 
     /// How likely a tap at `point` is to be on Backspace, compared with one at its centre.
@@ -35,7 +42,7 @@ impl Belief {
     /// The safe point that is likeliest to be on Backspace.
     pub fn best_backspace(&self, machine: &Machine) -> Option<Point<Bed>> {
         let each = self.poses[..CANDIDATES].iter().map(|pose| pose.onto_bed(backspace()));
-        let (mean, first_tap) = (self.place_of(backspace()), self.first_tap);
+        let (mean, first_tap) = (self.place_of(backspace()), self.start.tap);
         // Its near edge may be safe where its centre could be far off the keyboard.
         let shortened = each.clone().map(|point| first_tap + (point - first_tap) * 0.88);
         let rated = each.chain(shortened).map(|point| (self.backspace_chance(point), point));
@@ -48,15 +55,14 @@ impl Belief {
     pub fn best_probes(&mut self, count: usize, machine: &Machine) -> Vec<Point<Bed>> {
         let mut candidates: Vec<_> = (0..CANDIDATES).map(|_| self.candidate()).collect();
         candidates.retain(|&point| self.backspace_chance(point) < 0.05 || count == 1);
-        let (jury, mut chosen) = (&self.poses[..JURY], Vec::new());
-        // Poses that the chosen points would not tell apart have the same number.
-        let mut groups = vec![0; JURY];
+        let (jury, mut random) = (&self.poses[..JURY], self.random.fork());
+        // The poses of a group are those that the points chosen so far would not tell apart.
+        let (mut groups, mut chosen) = (vec![jury.iter().collect()], Vec::new());
         while chosen.len() < count {
-            let split =
-                |point| regroup(&groups, jury.iter().map(move |pose| spot(pose, point).key()));
-            let rated = candidates.iter().map(|&point| (entropy(&split(point)), point)).collect();
+            let rated =
+                candidates.iter().map(|&point| (information(&groups, point), point)).collect();
             let Some(best) = self.best_safe(rated, machine) else { break };
-            groups = split(best);
+            groups = split(&groups, best, &mut random);
             // The same letter twice would look like a bounce.
             let pixels =
                 |point| jury[0].onto_screen.apply(point).distance(jury[0].onto_screen.apply(best));
@@ -72,7 +78,7 @@ impl Belief {
         let pixel =
             Point::new(0.0, 0.0) + PROBED.map(|half| half * (2.0 * self.random.f64() - 1.0));
         let part = if self.random.bool() { 1.0 } else { self.random.f64() };
-        self.first_tap + (pose.onto_bed(pixel) - self.first_tap) * part
+        self.start.tap + (pose.onto_bed(pixel) - self.start.tap) * part
     }
 
     fn best_safe(
@@ -93,20 +99,47 @@ fn spot(pose: &Pose, point: Point<Bed>) -> &'static Spot {
     Spot::at(pose.onto_screen.apply(point))
 }
 
-/// Splits each group by its members' keys, and numbers the new groups from 0.
-fn regroup(groups: &[usize], keys: impl Iterator<Item = Option<Key>>) -> Vec<usize> {
-    let mut numbers = HashMap::new();
-    let number = |pair| {
-        let next = numbers.len();
-        *numbers.entry(pair).or_insert(next)
+/// The chance of each key, and last that of none.
+fn outcomes(spot: &Spot) -> [(usize, f32); 3] {
+    let number = |key| match key {
+        Key::Letter(letter) => usize::from(letter as u8 - b'a'),
+        Key::Backspace => OUTCOMES - 2,
+        Key::Enter => OUTCOMES - 1,
     };
-    groups.iter().zip(keys).map(number).collect()
+    let [first, second] = spot.keys.map(|(key, chance)| (number(key), chance));
+    [first, second, (OUTCOMES - 1, 1.0 - first.1 - second.1)]
 }
 
-fn entropy(groups: &[usize]) -> f32 {
-    let mut sizes = vec![0.0_f32; groups.len()];
-    groups.iter().for_each(|&group| sizes[group] += 1.0);
-    let shares =
-        sizes.into_iter().filter(|&size| size > 0.0).map(|size| size / groups.len() as f32);
-    shares.map(|share| -share * share.log2()).sum()
+/// In nats, what a tap at `point` is expected to tell within each group of poses, in all.
+fn information(groups: &[Vec<&Pose>], point: Point<Bed>) -> f32 {
+    let within = |group: &Vec<&Pose>| {
+        let (mut totals, mut noise) = ([0.0; OUTCOMES], 0.0);
+        for spot in group.iter().map(|pose| spot(pose, point)) {
+            outcomes(spot).into_iter().for_each(|(outcome, chance)| totals[outcome] += chance);
+            noise += spot.entropy;
+        }
+        let size = group.len() as f32;
+        size * entropy(totals.map(|total| total / size)) - noise
+    };
+    groups.iter().filter(|group| group.len() > 1).map(within).sum()
+}
+
+/// Splits each group by what a tap at `point` might do.
+fn split<'a>(groups: &[Vec<&'a Pose>], point: Point<Bed>, random: &mut Rng) -> Vec<Vec<&'a Pose>> {
+    let mut parts = vec![Vec::new(); groups.len() * OUTCOMES];
+    for (index, group) in groups.iter().enumerate() {
+        for &pose in group {
+            let (draw, [first, second, none]) = (random.f32(), outcomes(spot(pose, point)));
+            let outcome = if draw < first.1 {
+                first
+            } else if draw < first.1 + second.1 {
+                second
+            } else {
+                none
+            };
+            parts[index * OUTCOMES + outcome.0].push(pose);
+        }
+    }
+    parts.retain(|part| !part.is_empty());
+    parts
 }

@@ -14,6 +14,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use belief::Belief;
+use pose::Start;
 use touch::Observation;
 
 use super::fit::Fit;
@@ -24,7 +25,8 @@ use crate::motion::{Machine, Stroke};
 use crate::words::LENGTH;
 
 /// In millimetres. The starting point may be in a gap between keys, which is 1.5 at most.
-const WANDER: [(f64, f64); 5] = [(0.0, 0.0), (1.5, 1.5), (-1.5, -1.5), (1.5, -1.5), (-1.5, 1.5)];
+const WANDER: [(f64, f64); 7] =
+    [(0.0, 0.0), (1.8, 1.8), (-2.4, 0.6), (0.6, -2.4), (-1.8, -1.8), (2.4, -0.6), (-0.6, 2.4)];
 const SURE_OF_BACKSPACE: f32 = 0.85;
 /// In pixels, of which a key is 43 wide: the doubt that it works for, and the most that it accepts.
 const DOUBT: (f64, f64) = (3.3, 6.0);
@@ -147,7 +149,13 @@ pub fn locate<P: Prober>(
         report(Progress::LeftBehind(&row));
         return Err(Refusal::Inconsistent.into());
     };
-    let mut search = Search { belief: Belief::new(first_tap, face), prober, report, row, taps: 1 };
+    let mut search = Search {
+        belief: Belief::new(Start { tap: first_tap, face }),
+        prober,
+        report,
+        row,
+        taps: 1,
+    };
     let verdict = search.narrow().and_then(|()| search.check());
     let verdict = match verdict {
         Err(Halt::Failed(_)) => verdict,

@@ -13,7 +13,7 @@ const DOUBLED: f32 = 0.02;
 /// The chance of a reading that has nothing to do with the taps.
 pub const MISREAD: f32 = 1e-6;
 /// The map of the keyboard has a spot for each pixel, this far each way from G.
-const MAP_REACH: [i32; 2] = [340, 190];
+const MAP_REACH: [i32; 2] = [350, 205];
 
 /// A point of the screen.
 #[derive(Debug, Clone, Copy)]
@@ -23,6 +23,8 @@ pub struct Spot {
     /// In pixels outside the nearest key's face, and outside Enter's.
     pub from_keys: f32,
     pub from_enter: f32,
+    /// How unsure the outcome of a tap here is.
+    pub entropy: f32,
 }
 
 static MAP: LazyLock<Vec<Spot>> = LazyLock::new(|| {
@@ -43,11 +45,6 @@ impl Spot {
 
     pub fn chance_of(&self, key: Key) -> f32 {
         self.keys.iter().filter(|near| near.0 == key).map(|near| near.1).sum()
-    }
-
-    /// The key that it lies on, or beside.
-    pub fn key(&self) -> Option<Key> {
-        (self.from_keys < 4.0).then_some(self.keys[0].0)
     }
 
     fn measure(point: Point<Screen>, faces: &[Face]) -> Self {
@@ -71,8 +68,13 @@ impl Spot {
         };
         let [first, second] = nearest.map(|(key, outside)| (key, chance(outside)));
         let keys = [first, (second.0, second.1.min(FELT - first.1))];
-        Self { keys, from_keys: nearest[0].1, from_enter }
+        let entropy = entropy([keys[0].1, keys[1].1, 1.0 - keys[0].1 - keys[1].1]);
+        Self { keys, from_keys: nearest[0].1, from_enter, entropy }
     }
+}
+
+pub fn entropy<const N: usize>(chances: [f32; N]) -> f32 {
+    chances.into_iter().filter(|&chance| chance > 1e-6).map(|chance| -chance * chance.ln()).sum()
 }
 
 /// Some taps, and the open row before and after them. `?` is a letter that could not be told.

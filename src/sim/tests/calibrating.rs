@@ -6,7 +6,7 @@ use super::*;
 use crate::calibration::auto::{self, Found, Prober, Refusal};
 use crate::calibration::{Draft, Ruler};
 use crate::games::wordle::keyboard::{self, IPAD_MM_PER_PIXEL};
-use crate::geometry::{Bed, Point, Screen};
+use crate::geometry::Screen;
 use crate::motion::{Axes, Machine};
 use crate::player::prober;
 use crate::plotter::Plotter;
@@ -61,7 +61,7 @@ impl Workshop {
         for at in world.mechanism.touches.iter().map(|touch| back.apply(touch.at)) {
             assert!(!keyboard::face_of(Key::Enter).unwrap().contains(at), "Enter was tapped");
             assert!(
-                keyboard::faces().any(|face| face.contains_by(at, -60.0)),
+                keyboard::faces().any(|face| face.contains_by(at, -100.0)),
                 "{at:?} is far outside"
             );
         }

@@ -3,7 +3,6 @@ use proptest::prelude::*;
 use super::aftermath::{Aftermath, during_third_tap, lost};
 use super::*;
 use crate::StopReason;
-use crate::geometry::Point;
 use crate::testing::seeded;
 
 fn suffer(

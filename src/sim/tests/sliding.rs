@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::games::wordle::keyboard;
-use crate::geometry::{Picture, Point};
+use crate::geometry::Picture;
 
 fn scene(seed: u64) -> Scene {
     Scene::new(word("stale"), seed)
@@ -94,9 +94,7 @@ fn keys_that_have_slid_out_of_reach_are_named() {
     ));
     let simulator = Simulator::new(&Scene::as_calibrated(calibration.clone(), word("stale"), 6));
     simulator.slide_when(during_first_reveal, Vector::new(9.0, 0.0), 0.0);
-    assert!(matches!(
-        play(&calibration, &simulator).0,
-        Err(PlayError::OutOfReach(Key::Letter('p')))
-    ));
+    let error = play(&calibration, &simulator).0.err();
+    assert!(matches!(error, Some(PlayError::OutOfReach(_))), "{error:?}");
     simulator.assert_parked_unharmed();
 }

@@ -67,7 +67,7 @@ fn narrate(progress: Progress<'_>, machine: &Machine) {
     match progress {
         Progress::Lowering(height) => note!("  trying the stylus at {}", machine.lift.show(height)),
         Progress::Narrowing { row, doubt } => {
-            note!("  {:<5}  the keys are known to within {doubt:.2} of a key", row.to_uppercase())
+            note!("  row: {:<5}  aim: within {doubt:.2} key widths", row.to_uppercase())
         }
         Progress::Checking => note!("Checking the corners, and clearing the row."),
         Progress::LeftBehind(row) => {

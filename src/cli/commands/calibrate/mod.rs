@@ -166,10 +166,15 @@ impl Calibrate {
                 } else {
                     &[]
                 };
-                checks.iter().copied().chain(self.near.is_none().then_some(Step::Start)).collect()
+                checks.iter().copied().chain(self.asks_for_start().then_some(Step::Start)).collect()
             }
             None => Step::all(),
         }
+    }
+
+    /// Practice from a script has nobody to jog, and the simulator knows where G is.
+    fn asks_for_start(&self) -> bool {
+        self.near.is_none() && (!self.sim || io::stdin().is_terminal())
     }
 
     fn ruler(&self) -> Option<Ruler> {
@@ -190,7 +195,11 @@ impl Calibrate {
         }
         let (mut draft, view) = match camera {
             Some(camera) if self.auto => {
-                let near = self.near.unwrap_or(session.position());
+                let practice = practice.as_ref().filter(|_| !self.asks_for_start());
+                let near = self
+                    .near
+                    .or(practice.map(Simulator::rough_middle))
+                    .unwrap_or(session.position());
                 automatic::run(
                     session,
                     camera.as_mut(),
