@@ -77,7 +77,7 @@ impl LiveBoard {
             } else if self.link.now() > deadline {
                 return Err(PlotterError::StillMoving);
             }
-            self.link.listen(POLL_INTERVAL / 2)?;
+            self.link.listen(POLL_INTERVAL)?;
         }
     }
 
