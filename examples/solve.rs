@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut rows = Vec::new();
     for _ in 0..MAX_GUESSES {
         let advice = solver.advise(&rows)?;
-        let row = Row::scored(advice.guess, answer);
+        let row = Row::scored(advice.choice.guess, answer);
         println!("{} {} from {} words", row.marks.squares(), row.word, advice.candidates.len());
         if row.is_win() {
             break;

@@ -10,7 +10,7 @@ use crate::calibration::{Calibration, PlotterSettings};
 use crate::games::wordle::MAX_GUESSES;
 use crate::motion::Machine;
 use crate::player::{self, Drift};
-use crate::plotter::{Board, PlotterError, discovery};
+use crate::plotter::{Device, PlotterError, discovery};
 use crate::vision::camera::{Camera, LiveCamera};
 use crate::vision::{self, Sighting};
 use crate::words::Lexicon;
@@ -102,7 +102,7 @@ fn check_plotter(
 ) -> Result<(), Finding> {
     let (path, protocol) = discovery::choose(port, machine.map(Machine::protocol))
         .map_err(|error| Check::Port.fails(&error))?;
-    let opened = Board::identify(
+    let opened = Device::identify(
         &path,
         protocol,
         port.is_none(),
@@ -204,7 +204,7 @@ fn check_board(frame: &image::RgbImage, calibration: Option<&Calibration>) -> Fi
         Some(Drift { unreachable: Some(key), .. }) => Check::Board.finds(
             Status::Failed,
             format!("the tablet or the camera has moved, and key `{key}` seems to be out of reach"),
-            "put it back, or run `plotle calibrate --auto`",
+            "put it back, or calibrate again",
         ),
         Some(Drift { mm, .. }) => warn(
             &format!("the tablet or the camera has moved by {mm:.0} mm since the calibration"),

@@ -86,8 +86,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 
 /// As [`replace`], but makes the folder, and first copies any old file to a dated name, which it gives.
 pub fn replace_with_backup(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, FileError> {
-    let cannot_write = |path: &Path, cause| FileError::Write { path: path.into(), cause };
-    fs::create_dir_all(folder_of(path)).map_err(|cause| cannot_write(path, cause))?;
+    make_folder_for(path)?;
     let old = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         read => Some(read.map_err(|cause| FileError::Read { path: path.into(), cause })?),
@@ -101,6 +100,21 @@ pub fn replace_with_backup(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>,
     let backup = old.as_ref().and_then(|_| (0..).map(dated).find(|name| !name.exists()));
     backup.as_ref().zip(old).map(|(backup, old)| replace(backup, &old)).transpose()?;
     replace(path, bytes).map(|()| backup)
+}
+
+pub fn make_folder_for(path: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(folder_of(path))
+        .map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+/// Finds out before long work whether its result could be saved.
+pub fn check_writable(path: &Path) -> Result<(), FileError> {
+    let trial = if path.is_dir() {
+        Err(io::ErrorKind::IsADirectory)
+    } else {
+        tempfile::tempfile_in(folder_of(path)).map_err(|error| error.kind())
+    };
+    trial.map(drop).map_err(|kind| FileError::Write { path: path.into(), cause: kind.into() })
 }
 
 /// The folder that holds `path`, which is `.` for a bare name.

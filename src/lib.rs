@@ -20,6 +20,7 @@ pub mod motion;
 pub mod player;
 pub mod plotter;
 mod preview;
+mod records;
 pub mod sim;
 mod stop;
 #[cfg(test)]

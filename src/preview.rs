@@ -5,7 +5,7 @@ use image::RgbImage;
 use crate::calibration::Calibration;
 use crate::canvas::{Anchor, Canvas, Rgb};
 use crate::games::wordle::Key;
-use crate::games::wordle::keyboard::{self, KEY_HEIGHT};
+use crate::games::wordle::keyboard::KEY_HEIGHT;
 use crate::geometry::{Bed, Picture, Point, Transform, Vector};
 use crate::motion::Plan;
 use crate::plotter::Trip;
@@ -68,7 +68,7 @@ fn draw_bed(canvas: &mut Canvas, calibration: &Calibration, trip: &Trip) {
 }
 
 fn draw_close_up(canvas: &mut Canvas, calibration: &Calibration, words: &[&Plan]) {
-    let corners = keyboard::faces().flat_map(|face| face.corners());
+    let corners = calibration.keyboard.faces().flat_map(|face| face.corners());
     let outline: Vec<_> = corners.map(|corner| calibration.layout.apply(corner)).collect();
     let view = fitting(&outline, KEYBOARD_PANEL);
     draw_keys(canvas, calibration, &view);
@@ -79,7 +79,7 @@ fn draw_close_up(canvas: &mut Canvas, calibration: &Calibration, words: &[&Plan]
     }
     // Above the taps, which are at the centres.
     let key_height = (view.linear * calibration.layout.linear).column(1).norm() * KEY_HEIGHT;
-    for face in keyboard::faces() {
+    for face in calibration.keyboard.faces() {
         let at =
             view.apply(calibration.layout.apply(face.centre + Vector::new(0.0, -0.3 * KEY_HEIGHT)));
         canvas.text(&label(face.key), at, Anchor::Middle, 0.18 * key_height, INK);
@@ -87,7 +87,7 @@ fn draw_close_up(canvas: &mut Canvas, calibration: &Calibration, words: &[&Plan]
 }
 
 fn draw_keys(canvas: &mut Canvas, calibration: &Calibration, view: &View) {
-    for face in keyboard::faces() {
+    for face in calibration.keyboard.faces() {
         canvas.polygon(&face.corners().map(|at| view.apply(calibration.layout.apply(at))), KEY);
     }
 }
@@ -97,7 +97,9 @@ fn draw_legend(canvas: &mut Canvas, calibration: &Calibration, words: &[&Plan]) 
     let spacing = (f64::from(SIZE.0) - 2.0 * BED_PANEL[0]) / words.len().max(PATHS.len()) as f64;
     for (index, (plan, colour)) in words.iter().zip(PATHS.into_iter().cycle()).enumerate() {
         let letter_at = |tap| {
-            let key = keyboard::faces()
+            let key = calibration
+                .keyboard
+                .faces()
                 .map(|face| face.key)
                 .find(|&key| calibration.targets(&[key]) == [tap]);
             key.filter(|key| matches!(key, Key::Letter(_))).map(label)

@@ -3,28 +3,32 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike, TomlError, Value};
 
 use super::fit::Fit;
 use super::view::{self, KeyboardView};
-use super::{Calibration, CalibrationError, MAX_BYTES, PlotterSettings, file};
+use super::{Calibration, CalibrationError, MAX_BYTES, PlotterSettings, Problem, file};
 use crate::files;
 use crate::games::wordle::{Key, keyboard};
 use crate::geometry::{Bed, Point};
 use crate::motion::{Axes, Stroke};
 use crate::plotter::profile::Profile;
 
+/// Keys that move less than this are where the camera saw them.
+const STILL_MM: f64 = 0.2;
 const VIEW_COMMENT: &str = "\n# Where the camera saw these keys, in widths of its picture. plotle follows the tablet from there.\n";
 
 #[derive(Debug, Clone)]
 pub struct Draft {
     document: DocumentMut,
+    /// Whether the keys have moved since the camera's view was taken.
+    has_stale_view: bool,
 }
 
 impl Draft {
     pub fn new(model: &str) -> Self {
         let text = format!("version = {}\n\n[plotter]\n", file::VERSION);
-        let mut draft = Self { document: text.parse().expect("that is TOML") };
+        let mut draft = Self::of_text(&text).expect("that is TOML");
         draft.set("plotter", "model", model);
         draft
     }
@@ -35,12 +39,23 @@ impl Draft {
         if text.trim().is_empty() {
             return Ok(None);
         }
-        PlotterSettings::parse(&text, &path.display().to_string())?;
+        let name = path.display().to_string();
+        PlotterSettings::parse(&text, &name)?;
         let text = match file::title(&text) {
-            Some(title) => text.replacen(title, &format!("# {title}"), 1),
+            Some(title) => {
+                text.replacen(title, &format!("# {}", title.replace(char::is_control, " ")), 1)
+            }
             None => text,
         };
-        Ok(Some(Self { document: text.parse().expect("it has just been parsed") }))
+        let explain = |error: TomlError| {
+            Problem::new(error.span().unwrap_or_default(), error.message(), "mend this line")
+                .in_file(&name, &text)
+        };
+        Self::of_text(&text).map(Some).map_err(explain)
+    }
+
+    fn of_text(text: &str) -> Result<Self, TomlError> {
+        Ok(Self { document: text.parse()?, has_stale_view: false })
     }
 
     pub fn settings(&self) -> Result<PlotterSettings, CalibrationError> {
@@ -51,8 +66,20 @@ impl Draft {
         Calibration::parse(&self.text(), "the new calibration")
     }
 
+    /// Whether it has a keyboard other than the game's own.
+    pub fn describes_a_keyboard(&self) -> bool {
+        self.existing_table("keyboard").is_some()
+    }
+
     pub fn text(&self) -> String {
-        self.document.to_string()
+        let mut document = self.document.clone();
+        document.retain(|name, _| !(self.has_stale_view && name.eq_ignore_ascii_case("camera")));
+        document.to_string()
+    }
+
+    /// Whether it had a camera's view that no longer holds, and so is left out.
+    pub fn drops_view(&self) -> bool {
+        self.has_stale_view && self.existing_table("camera").is_some()
     }
 
     /// Another model's heights and quirks could do harm, so they go with it.
@@ -100,10 +127,9 @@ impl Draft {
         }
     }
 
-    /// Any other key that the file lists moves to where these put it. The camera's view goes,
-    /// since it was of the old places.
+    /// Any other key that the file lists moves to where these put it.
     pub fn set_keys(&mut self, measured: &BTreeMap<Key, Point<Bed>>) {
-        let fit = Fit::of_keys(measured);
+        let (fit, old) = (Fit::of_keys(measured), self.calibration().ok());
         let mut faces: Vec<_> =
             keyboard::faces().filter(|face| measured.contains_key(&face.key)).collect();
         for name in self.names_in("keys") {
@@ -118,15 +144,24 @@ impl Draft {
                 self.set("keys", &face.key.to_string(), pair([at.x, at.y], 1));
             }
         }
-        self.document.retain(|name, _| !name.eq_ignore_ascii_case("camera"));
+        let is_still = |old: &Calibration| {
+            measured.iter().all(|(&key, at)| {
+                old.targets(&[key]).iter().all(|was| was.distance(*at) < STILL_MM)
+            })
+        };
+        self.has_stale_view |= !old.as_ref().is_some_and(is_still);
     }
 
     pub fn set_view(&mut self, view: &KeyboardView) {
+        let is_new = self.existing_table("camera").is_none();
+        self.has_stale_view = false;
         for face in view::anchors() {
             let at = view.apply(face.centre);
             self.set("camera", &face.key.to_string(), pair([at.x, at.y], 5));
         }
-        if let Some(table) = self.document.get_mut("camera").and_then(Item::as_table_mut) {
+        if let Some(table) =
+            self.document.get_mut("camera").and_then(Item::as_table_mut).filter(|_| is_new)
+        {
             table.decor_mut().set_prefix(VIEW_COMMENT);
         }
     }
@@ -211,7 +246,7 @@ mod tests {
 
     #[test]
     fn saving_keeps_comments_and_spelling_and_a_copy_of_each_old_file() {
-        let old = "My plotter\r\nVersion = 1\r\nplotter = { model = 'AxiDraw V3' }\r\n\r\n# By ruler\r\n\
+        let old = "My\x0cplotter\r\nVersion = 1\r\nplotter = { model = 'AxiDraw V3' }\r\n\r\n# By ruler\r\n\
                    [Keys]\r\n# top left\r\nQ = [1, 2]  # worn\r\ng = [3, 4]\r\nqq = [5, 6]\r\n";
         let (_folder, path, mut draft) = loaded(old);
         draft.set_model("axidraw-v3");
@@ -260,6 +295,10 @@ mod tests {
         let (read, far) = (draft.calibration().unwrap().view.unwrap(), Point::new(100.0, -200.0));
         assert!(read.apply(far).distance(view.apply(far)) < 2e-4);
         draft.set_keys(&keys());
-        assert_eq!(draft.calibration().unwrap().view, None);
+        assert!(!draft.drops_view());
+        draft.set_keys(
+            &keys().into_iter().map(|(key, at)| (key, Point::new(at.x + 1.0, at.y))).collect(),
+        );
+        assert_eq!((draft.drops_view(), draft.calibration().unwrap().view), (true, None));
     }
 }

@@ -7,6 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::Problem;
+use crate::games::wordle::Keyboard;
 use crate::motion::Pace;
 use crate::plotter::profile::{NamedLift, Scale};
 
@@ -21,6 +22,7 @@ pub struct File {
     #[serde(default)]
     pub pen: PenTable,
     pub keys: Option<KeyTable>,
+    pub keyboard: Option<KeyboardTable>,
     pub camera: Option<KeyTable>,
 }
 
@@ -59,10 +61,29 @@ pub struct PenTable {
     pub dwell_ms: Option<Spanned<f64>>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeyboardTable {
+    pub rows: Spanned<Vec<String>>,
+    #[serde(default)]
+    pub stretch: bool,
+}
+
+impl File {
+    pub fn keyboard(&self) -> Result<Keyboard, Problem> {
+        let Some(KeyboardTable { rows, stretch }) = &self.keyboard else {
+            return Ok(Keyboard::default());
+        };
+        let help = r#"write rows = ["azertyuiop", "qsdfghjklm", "enter wxcvbn backspace"]"#;
+        Keyboard::from_rows(rows.get_ref(), *stretch)
+            .map_err(|fault| Problem::new(rows.span(), fault, help))
+    }
+}
+
 pub fn parse(text: &str) -> Result<File, Problem> {
     let text = without_title(text);
     let mut document = DeTable::parse(&text).map_err(|error| {
-        let help = "write the line as name = value, with straight \"quotes\" around any text";
+        let help = "write the line as name = value, with straight \"quotes\" around any text, and around a name such as \"ñ\"";
         Problem::new(error.span().unwrap_or_default(), error.message(), help)
     })?;
     fold_case(document.get_mut())?;

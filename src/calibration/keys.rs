@@ -6,8 +6,8 @@ use std::ops::{Range, RangeInclusive};
 use super::Problem;
 use super::file::{self, KeyTable};
 use super::fit::{Fit, Sample};
-use crate::games::wordle::Key;
-use crate::games::wordle::keyboard::{self, KEY_WIDTH};
+use crate::games::wordle::keyboard::KEY_WIDTH;
+use crate::games::wordle::{Key, Keyboard};
 use crate::geometry::{Bed, Point, Screen, Transform};
 use crate::motion::{GateError, Machine};
 
@@ -31,9 +31,10 @@ type Places = BTreeMap<Key, Point<Bed>>;
 
 pub fn locate(
     table: &KeyTable,
+    keyboard: &Keyboard,
     machine: &Machine,
 ) -> Result<(Transform<Screen, Bed>, Places), Problem> {
-    let listed = read(table, machine)?;
+    let listed = read(table, keyboard, machine)?;
     let in_table = |message: &str| Problem::new(table.span(), message, CORNERS_ARE_BEST);
     if listed.len() < 3 {
         return Err(in_table("at least three keys are needed"));
@@ -51,7 +52,7 @@ pub fn locate(
 
     let mut places: Places = listed.iter().map(|listed| (listed.key, listed.sample.1)).collect();
     let mut amplification = 0.0_f64;
-    for face in keyboard::faces().filter(|face| listed.iter().all(|known| known.key != face.key)) {
+    for face in keyboard.faces().filter(|face| listed.iter().all(|known| known.key != face.key)) {
         let place = fit.layout.apply(face.centre);
         check_reach(face.key, place, machine, table.span())?;
         places.insert(face.key, place);
@@ -67,11 +68,11 @@ pub fn locate(
 }
 
 /// The listed keys, in the file's order.
-fn read(table: &KeyTable, machine: &Machine) -> Result<Vec<Listed>, Problem> {
+fn read(table: &KeyTable, keyboard: &Keyboard, machine: &Machine) -> Result<Vec<Listed>, Problem> {
     let mut entries: Vec<_> = table.get_ref().iter().collect();
     entries.sort_by_key(|(name, _)| name.span().start);
     let read_one = |(name, numbers): (&toml::Spanned<String>, _)| {
-        let face = keyboard::face_named(name.get_ref()).ok_or_else(|| {
+        let face = keyboard.face_named(name.get_ref()).ok_or_else(|| {
             let names = ["a letter", "enter", "backspace"].into_iter();
             let message = format!("there is no key `{}`", name.get_ref());
             Problem::new(name.span(), message, file::suggest(name.get_ref(), names))

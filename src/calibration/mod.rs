@@ -23,7 +23,7 @@ pub(crate) use ruler::{Ruler, describe_scale};
 pub(crate) use view::KeyboardView;
 
 use crate::files;
-use crate::games::wordle::{Key, keyboard};
+use crate::games::wordle::{Key, Keyboard};
 use crate::geometry::{Bed, Point, Screen, Transform};
 use crate::motion::Machine;
 
@@ -38,6 +38,7 @@ pub(crate) const EXAMPLE: &str = include_str!("../../calibration/examples/axidra
 pub struct Calibration {
     pub(crate) machine: Machine,
     pub(crate) port: Option<String>,
+    pub(crate) keyboard: Keyboard,
     /// Where the game's layout lies, as fitted to the listed keys.
     pub(crate) layout: Transform<Screen, Bed>,
     /// Where the camera saw the keyboard when it lay there.
@@ -57,15 +58,15 @@ impl Calibration {
     pub fn parse(text: &str, name: &str) -> Result<Self, CalibrationError> {
         let build = || -> Result<Self, Problem> {
             let file = file::parse(text)?;
-            let machine = overrides::machine(&file)?;
+            let (machine, keyboard) = (overrides::machine(&file)?, file.keyboard()?);
             let help = "add it, with the places of q, p, enter and backspace";
             let listed = file.keys.ok_or_else(|| Problem::new(0..0, "[keys] is missing", help))?;
-            let (layout, keys) = keys::locate(&listed, &machine)?;
+            let (layout, keys) = keys::locate(&listed, &keyboard, &machine)?;
             let listed =
-                listed.get_ref().keys().filter_map(|name| keyboard::face_named(name.get_ref()));
+                listed.get_ref().keys().filter_map(|name| keyboard.face_named(name.get_ref()));
             let listed = listed.map(|face| face.key).collect();
             let view = file.camera.as_ref().map(view::read).transpose()?;
-            Ok(Self { machine, port: file.plotter.port, layout, view, keys, listed })
+            Ok(Self { machine, port: file.plotter.port, keyboard, layout, view, keys, listed })
         };
         build().map_err(|problem| problem.in_file(name, text))
     }

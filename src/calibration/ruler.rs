@@ -51,12 +51,18 @@ impl Ruler {
     /// Puts the machine's scale right, and `keys` in true millimetres.
     pub fn correct(self, axes: Axes, keys: &mut BTreeMap<Key, Point<Bed>>) -> Axes {
         let scale = Fit::of_keys(keys).map_or(1.0, |fit| self.machine_scale(&fit));
-        if (scale - 1.0).abs() < TOLERANCE {
+        if (scale - 1.0).abs() < TOLERANCE || !is_plausible(scale) {
             return axes;
         }
         keys.values_mut().for_each(|at| *at = Point::new(at.x * scale, at.y * scale));
         Axes { steps_per_mm: axes.steps_per_mm.map(|steps| steps / scale), ..axes }
     }
+}
+
+/// Other pulleys change the scale a little, and other microsteps by a factor of two. Anything
+/// else is a slip, and correcting for it could run the carriage into its stops.
+fn is_plausible(scale: f64) -> bool {
+    (0.75..=1.33).contains(&scale) || (scale.log2().abs() - 1.0).abs() < 0.06
 }
 
 /// In the machine's own millimetres.
@@ -74,6 +80,9 @@ pub fn describe_scale(keys: &BTreeMap<Key, Point<Bed>>, ruler: Option<Ruler>) ->
         (Some(_), true) => format!("{size}, so the machine's scale is true."),
         (None, false) => format!(
             "{size}. On an iPad, that would mean a scale of {scale:.2}; name the tablet or give a ruler's reading to correct it."
+        ),
+        (Some(_), false) if !is_plausible(scale) => format!(
+            "{size}. That would be a scale of {scale:.2}, which no known machine has, so it is not corrected; check the reading and the page's zoom."
         ),
         (Some(_), false) => {
             format!("{size}: the machine's scale is {scale:.2}, which the saved file corrects.")

@@ -1,6 +1,7 @@
 //! The command line. It is no part of the library's interface.
 
 mod ask;
+mod chart;
 mod commands;
 mod failure;
 mod narrate;

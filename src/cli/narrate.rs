@@ -6,8 +6,9 @@ use crossterm::style::{Color, Stylize};
 
 use super::failure;
 use super::output::{self, note};
-use crate::games::wordle::{Advice, MAX_GUESSES, Mark, Row};
+use crate::games::wordle::{Advice, Choice, MAX_GUESSES, Mark, Row};
 use crate::player::Event;
+use crate::words::capital;
 
 const WORDS_SHOWN: usize = 8;
 
@@ -43,15 +44,20 @@ pub fn event(event: Event<'_>) {
 
 /// The guess, why it was chosen, and the words that remain.
 pub fn explain(advice: &Advice) -> String {
-    let Advice { guess, bits, win_chance, candidates } = advice;
-    let cut = format!("should cut the field {:.1}-fold ({bits:.1} bits)", bits.exp2());
-    let why = match win_chance * 100.0 {
+    let Advice { choice, follows_strategy, candidates, .. } = advice;
+    let Choice { guess, expected_guesses, win_chance, words_at_risk, .. } = *choice;
+    let outlook = format!("about {expected_guesses:.2} guesses to go");
+    let mut why = match win_chance * 100.0 {
+        _ if *follows_strategy => "the strategy's tree has it".into(),
         _ if candidates.len() == 1 => "the only word that fits".into(),
-        0.0 => format!("cannot be the answer, but {cut}"),
-        ..1.0 => cut,
+        0.0 => format!("cannot be the answer, but leaves {outlook}"),
+        ..1.0 => outlook,
         99.0.. => "almost surely the answer".into(),
-        percent => format!("a {percent:.0} % chance to win now, and {cut}"),
+        percent => format!("a {percent:.0} % chance to win now, and {outlook}"),
     };
+    if let Some(words @ 1..) = words_at_risk.filter(|_| !follows_strategy) {
+        why += &format!("; {} may be out of reach", output::count(words, "word", "words"));
+    }
     let fit = output::count(candidates.len(), "word fits", "words fit");
     // At the start, the head of the list is only the head of the alphabet.
     let words = match candidates.len() {
@@ -59,6 +65,32 @@ pub fn explain(advice: &Advice) -> String {
         _ => String::new(),
     };
     format!("{}\n  why: {why}\n  {fit}{words}", guess.capitals())
+}
+
+/// The guess and its alternatives, as a table.
+pub fn choices(advice: &Advice) -> String {
+    let line = |choice: &Choice| {
+        let chance = match choice.win_chance * 100.0 {
+            0.0 => "no".into(),
+            ..0.1 => "< 0.1 %".into(),
+            percent => format!("{percent:.1} %"),
+        };
+        format!(
+            "\n  {:<8}  {:>13.3}  {chance:>8}",
+            choice.guess.capitals(),
+            choice.expected_guesses
+        )
+    };
+    let lines: String =
+        [&advice.choice].into_iter().chain(&advice.alternatives).map(line).collect();
+    let is_quicker =
+        |other: &Choice| other.expected_guesses < advice.choice.expected_guesses - 5e-4;
+    let caveat =
+        advice.choice.words_at_risk.is_some() && advice.alternatives.iter().any(is_quicker);
+    format!(
+        "  guess     guesses to go  wins now{lines}{}",
+        if caveat { "\n\nThe first is the safest of these for unlikely words." } else { "" }
+    )
 }
 
 pub fn board(rows: &[Row]) -> String {
@@ -71,7 +103,7 @@ pub fn board(rows: &[Row]) -> String {
 
 /// A tile, four columns wide. Without colour, brackets stand for green and parentheses for yellow.
 pub fn tile(letter: char, mark: Option<Mark>) -> String {
-    let letter = letter.to_ascii_uppercase();
+    let letter = capital(letter);
     let Some(mark) = mark else { return format!(" {letter}  ") };
     // From the 256 colours that every terminal has.
     let (background, [open, close]) = match mark {

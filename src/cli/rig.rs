@@ -11,6 +11,7 @@ use super::output::note;
 use super::picture::PictureFile;
 use super::{ask, signals};
 use crate::calibration::{Calibration, PlotterSettings};
+use crate::games::wordle::Keyboard;
 use crate::motion::{Pace, Pen};
 use crate::player::{PlayError, Robot};
 use crate::plotter::{Connection, Trip};
@@ -107,6 +108,13 @@ impl RigOptions {
     /// Whether there is no machine at all, real or simulated.
     pub fn is_dry(&self) -> bool {
         self.dry_run || (self.preview.is_some() && !self.sim && self.plotter.port.is_none())
+    }
+
+    /// The keyboard of the calibration that will be used.
+    pub fn keyboard(&self) -> Outcome<Keyboard> {
+        let is_made_up = self.model.is_some() || (self.sim && self.plotter.calibration.is_none());
+        let calibration = if is_made_up { None } else { self.plotter.load()? };
+        Ok(calibration.map(|calibration| calibration.keyboard).unwrap_or_default())
     }
 
     /// The world for `--sim`: as a named calibration describes it, or else drawn from `seed`.

@@ -10,7 +10,7 @@ use crate::{Stop, StopReason};
 
 static MUST_WIND_DOWN: AtomicBool = AtomicBool::new(false);
 
-/// From here on the job holds a machine, so a signal waits for it to be made safe.
+/// From here on the job holds a machine or unsaved work, so a signal waits for it to be made safe.
 pub fn wind_down_from_now() {
     MUST_WIND_DOWN.store(true, Ordering::SeqCst);
 }

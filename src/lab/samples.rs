@@ -35,7 +35,7 @@ fn from_one_picture(fonts: &Fonts, random: &mut Rng) -> Vec<Sample> {
     let mut random_row = || Row {
         word: (0..5).map(|_| random.lowercase()).collect::<String>().parse().expect("five letters"),
         marks: Marks::new(
-            [(); 5].map(|()| [Mark::Grey, Mark::Yellow, Mark::Green][random.usize(..3)]),
+            &[(); 5].map(|()| [Mark::Grey, Mark::Yellow, Mark::Green][random.usize(..3)]),
         ),
     };
     let rows = (1..MAX_GUESSES).map(|_| random_row()).collect();

@@ -1,9 +1,9 @@
 use super::{Event, Eyes, Hands, PlayError, Player, Report};
 use crate::games::wordle::{Key, REVEAL_MS, Row};
-use crate::words::Word;
+use crate::words::{LENGTH, Word};
 
-/// The reveal, and a margin for a tablet that is slow to draw it.
-const WAIT_AFTER_ENTER_MS: u32 = REVEAL_MS + 200;
+/// A margin for a tablet that is slow to draw the reveal.
+const SLOW_TABLET_MS: u32 = 200;
 
 /// Types each word without looking, and then asks what became of it.
 pub struct Blind<'a> {
@@ -26,8 +26,10 @@ impl Player for Blind<'_> {
         needs_clearing: bool,
         _: &mut dyn FnMut(Event<'_>),
     ) -> Result<(), PlayError> {
-        let clearing = if needs_clearing { &Key::TO_CLEAR[..] } else { &[] };
-        self.hands.press(&[clearing, &Key::to_enter(guess)].concat(), WAIT_AFTER_ENTER_MS)
+        let keys = if needs_clearing { Key::to_replace_with(guess) } else { Key::to_enter(guess) };
+        // Tiles turn one after another, so a longer word takes longer.
+        let reveal_ms = REVEAL_MS * guess.length().max(LENGTH) as u32 / LENGTH as u32;
+        self.hands.press(&keys, reveal_ms + SLOW_TABLET_MS)
     }
 
     fn look(

@@ -16,6 +16,7 @@ pub struct Game {
     unread: VecDeque<Word>,
     /// Whether the next row may hold letters already.
     needs_clearing: bool,
+    has_guessed: bool,
     misses: usize,
     slips: usize,
 }
@@ -28,6 +29,7 @@ impl Game {
             rows: Vec::new(),
             unread: VecDeque::new(),
             needs_clearing: false,
+            has_guessed: false,
             misses: 0,
             slips: 0,
         }
@@ -57,6 +59,10 @@ impl Game {
     /// Whether it is won, or the board is full.
     pub fn is_over(&self) -> bool {
         self.is_won() || self.rows.len() >= MAX_GUESSES
+    }
+
+    pub(crate) fn has_guessed(&self) -> bool {
+        self.has_guessed
     }
 
     /// The words that were entered but never scored.
@@ -99,8 +105,14 @@ impl Game {
         let advice = self.solver.advise(&self.rows)?;
         observe(Event::Chose(self.rows.len() + 1, &advice));
         // Noted first, since a stop can come after Enter has been pressed.
-        self.unread.push_back(advice.guess);
-        player.enter(&self.rows, advice.guess, std::mem::take(&mut self.needs_clearing), observe)
+        self.has_guessed = true;
+        self.unread.push_back(advice.choice.guess);
+        player.enter(
+            &self.rows,
+            advice.choice.guess,
+            std::mem::take(&mut self.needs_clearing),
+            observe,
+        )
     }
 
     fn heed(

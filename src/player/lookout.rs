@@ -44,7 +44,7 @@ pub struct Moment<'a> {
 }
 
 pub struct Lookout<'a> {
-    lexicon: Lexicon,
+    pub lexicon: Lexicon,
     /// The longest that the camera has taken to show a tap.
     pub lag: Duration,
     pub last_frame: Option<RgbImage>,

@@ -134,6 +134,14 @@ pub enum PlayError {
     #[diagnostic(transparent)]
     Camera(CameraError),
 
+    #[error("the keyboard has no key `{0}`")]
+    #[diagnostic(help("describe the game's keyboard in the calibration's [keyboard] table"))]
+    NoSuchKey(Key),
+
+    #[error("the camera reads only five letters from a to z, on the game's own keyboard")]
+    #[diagnostic(help("leave the camera out, and give the colours yourself"))]
+    Unreadable,
+
     #[error("cannot read the board: {0}")]
     #[diagnostic(forward(0))]
     CannotSee(ReadError),
@@ -160,7 +168,7 @@ pub enum PlayError {
         "the picture has changed, and a test tap did not find the keys where either move would put them"
     )]
     #[diagnostic(help(
-        "both the tablet and the camera may have moved, or the carriage was not parked; run `plotle calibrate --auto` again"
+        "both the tablet and the camera may have moved, or the carriage was not parked; calibrate again"
     ))]
     KeysLost,
 
@@ -187,7 +195,10 @@ pub enum PlayError {
 impl PlayError {
     /// Whether someone at the machine could put it right, so that the game could go on.
     fn can_be_helped(&self) -> bool {
-        !matches!(self, Self::Plotter(_) | Self::Impossible(_) | Self::Abandoned(_))
+        !matches!(
+            self,
+            Self::Plotter(_) | Self::Impossible(_) | Self::NoSuchKey(_) | Self::Abandoned(_)
+        )
     }
 }
 

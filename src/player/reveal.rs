@@ -53,7 +53,9 @@ impl<'a> Reveal<'a> {
             return Break(Some(row));
         }
         let (tiles, number) = (&view.tiles[self.known.len()], self.known.len() + 1);
-        for (place, (tile, letter)) in tiles.iter().zip(self.guess.bytes()).enumerate() {
+        for (place, (tile, letter)) in
+            tiles.iter().zip(self.guess.plain().into_iter().flatten()).enumerate()
+        {
             self.was_seen[place] |= tile.is_visible();
             if let Seen::Scored(seen, costs) = tile
                 && seen.cost(letter) < WORST_LETTER

@@ -24,6 +24,9 @@ impl Robot {
 
 impl Hands for Robot {
     fn press(&mut self, keys: &[Key], then_wait_ms: u32) -> Result<(), PlayError> {
+        if let Some(&key) = keys.iter().find(|&&key| self.calibration.targets(&[key]).is_empty()) {
+            return Err(PlayError::NoSuchKey(key));
+        }
         Ok(self.plotter.tap(&self.calibration.targets(keys), then_wait_ms)?)
     }
 }

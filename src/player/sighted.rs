@@ -125,6 +125,9 @@ impl<'a> Sighted<'a> {
 
 impl Player for Sighted<'_> {
     fn survey(&mut self) -> Result<Option<Vec<Row>>, PlayError> {
+        if !self.lookout.lexicon.is_plain() || !self.robot.calibration.keyboard.is_standard() {
+            return Err(PlayError::Unreadable);
+        }
         let reading = self.with_help(|player, _| player.lookout.survey(player.robot))?;
         self.typed = reading.typed;
         Ok(Some(reading.rows))

@@ -20,14 +20,14 @@ impl Connection {
     pub fn open(path: Option<&str>, machine: Machine) -> Result<Self, PlotterError> {
         let (port, _) = discovery::choose(path, Some(machine.protocol()))?;
         Self::to(
-            Board::open(&port, machine.protocol(), path.is_none(), machine.senses_power)?,
+            Device::open(&port, machine.protocol(), path.is_none(), machine.senses_power)?,
             machine,
         )
     }
 
     /// Connects through any port, such as the simulator's.
     pub fn over(port: impl Port + 'static, machine: Machine) -> Result<Self, PlotterError> {
-        Self::to(Board::greet(Box::new(port), machine.protocol(), machine.senses_power)?, machine)
+        Self::to(Device::greet(Box::new(port), machine.protocol(), machine.senses_power)?, machine)
     }
 
     /// Writes the commands to `output` in place of a board, one a line.
@@ -64,13 +64,13 @@ impl Connection {
         self.driver.set_pen(to, stop)
     }
 
-    fn to(mut board: Board, machine: Machine) -> Outcome<Self> {
+    fn to(mut board: Device, machine: Machine) -> Outcome<Self> {
         board.check_supply().transpose()?;
         let driver: Box<dyn Driver> = match (board, machine.lift.clone()) {
-            (Board::Ebb(board), Lift::Ebb(servo)) => {
+            (Device::Ebb(board), Lift::Ebb(servo)) => {
                 Box::new(EbbDriver::new(board, machine, servo))
             }
-            (Board::Grbl(board), Lift::Grbl(stepper)) => {
+            (Device::Grbl(board), Lift::Grbl(stepper)) => {
                 Box::new(GrblDriver::new(board, machine, stepper))
             }
             _ => unreachable!("the board was greeted in the machine's protocol"),
@@ -80,12 +80,12 @@ impl Connection {
 }
 
 /// A board that has said what it is. What machine it is in may be unknown.
-pub enum Board {
+pub enum Device {
     Ebb(Box<ebb::LiveBoard>),
     Grbl(Box<grbl::LiveBoard>),
 }
 
-impl Board {
+impl Device {
     /// A port that `was_found` by its USB id must prove to be a plotter's.
     fn open(path: &str, protocol: Protocol, was_found: bool, senses_power: bool) -> Outcome<Self> {
         tracing::info!("opening {path}");

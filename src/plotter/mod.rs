@@ -12,8 +12,8 @@ pub(crate) mod profile;
 mod transcript;
 mod wire;
 
-pub(crate) use connection::Board;
 pub use connection::Connection;
+pub(crate) use connection::Device;
 pub use error::PlotterError;
 pub use handle::{Plotter, Trip};
 pub use port::Port;

@@ -12,6 +12,7 @@ pub(crate) mod gallery;
 mod grbl;
 pub(crate) mod look;
 mod mechanism;
+mod onlooker;
 pub(crate) mod page;
 mod photo;
 mod port;

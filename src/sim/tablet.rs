@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use super::Scene;
 use super::mechanism::Touch;
 use super::page::Shown;
-use crate::games::wordle::{Key, MAX_GUESSES, Mode, REVEAL_MS, Row, keyboard};
+use crate::games::wordle::{Key, Keyboard, MAX_GUESSES, Mode, REVEAL_MS, Row};
 use crate::geometry::{Bed, Screen, Transform};
-use crate::words::{LENGTH, Lexicon, Word};
+use crate::words::{Lexicon, Word};
 
 /// Shorter goes unfelt, and longer is a long press.
 const TAP_MS: RangeInclusive<u64> = 30..=400;
@@ -31,6 +31,7 @@ pub struct Tablet {
     pub miss_rate: f64,
     pub spoilt_taps: BTreeSet<&'static str>,
     pub pose: Transform<Screen, Bed>,
+    keyboard: Keyboard,
     answer: Word,
     lexicon: Lexicon,
     mode: Mode,
@@ -55,6 +56,7 @@ impl Tablet {
             }],
             spoilt_taps: BTreeSet::new(),
             pose: scene.pose,
+            keyboard: scene.calibration().keyboard.clone(),
             answer: scene.answer,
             lexicon: scene.lexicon.clone(),
             mode: scene.mode,
@@ -102,7 +104,7 @@ impl Tablet {
             return Err("a tap came while the tiles were flipping");
         }
         let at = self.pose.inverse().expect("a tablet has two dimensions").apply(touch.at);
-        let face = keyboard::faces().find(|face| face.contains(at));
+        let face = self.keyboard.faces().find(|face| face.contains(at));
         face.map(|face| face.key).ok_or("a tap hit no key")
     }
 
@@ -112,7 +114,9 @@ impl Tablet {
         }
         let mut enter = None;
         match key {
-            Key::Letter(letter) => self.typed.extend((self.typed.len() < LENGTH).then_some(letter)),
+            Key::Letter(letter) => self
+                .typed
+                .extend((self.typed.chars().count() < self.answer.length()).then_some(letter)),
             Key::Backspace => drop(self.typed.pop()),
             Key::Enter => match self.typed.parse() {
                 Ok(word) if self.lexicon.accepts(word) && self.mode.allows(word, &self.rows) => {

@@ -196,13 +196,20 @@ fn scored_row(row: &[Seen; LENGTH]) -> Option<[(Letter, MarkCosts); LENGTH]> {
 
 /// The game scores only words that it knows, so the list settles a doubtful letter.
 fn read_word(letters: [Letter; LENGTH], lexicon: &Lexicon) -> Option<Word> {
-    let costs =
-        |word: Word| letters.iter().zip(word.bytes()).map(|(seen, letter)| seen.cost(letter));
+    let costs = |word: Word| {
+        letters
+            .iter()
+            .zip(word.plain().into_iter().flatten())
+            .map(|(seen, letter)| seen.cost(letter))
+    };
     let as_seen: Word =
         letters.iter().map(|letter| letter.best().0).collect::<String>().parse().ok()?;
     let unlisted =
         (!lexicon.accepts(as_seen)).then(|| (UNLISTED_COST + costs(as_seen).sum::<f32>(), as_seen));
-    let listed = lexicon.guesses().map(|word| (costs(word).sum::<f32>(), word));
+    let listed = lexicon
+        .guesses()
+        .filter(|word| word.plain().is_some())
+        .map(|word| (costs(word).sum::<f32>(), word));
     let [best, second] =
         listed.chain(unlisted).fold([(f32::MAX, as_seen); 2], |[best, second], next| {
             match next.0 {

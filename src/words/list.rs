@@ -7,7 +7,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::dates::{self, Readings};
-use super::{ParseWordError, Word};
+use super::{LENGTH, MAX_LENGTH, ParseWordError, Word};
 use crate::files::{self, FileError};
 
 const MAX_BYTES: u64 = 4 << 20;
@@ -31,7 +31,9 @@ pub enum ListError {
     File(#[from] FileError),
 
     #[error("{}: {problem}", path.display())]
-    #[diagnostic(help("give one five-letter word a line, or rows such as 2024-01-31,crane"))]
+    #[diagnostic(help(
+        "give one word a line, all of one length, or rows such as 2024-01-31,crane"
+    ))]
     Content { path: PathBuf, problem: Problem },
 }
 
@@ -43,7 +45,9 @@ pub enum Problem {
     TooLong,
     #[error("line {0}: {1}")]
     NotAWord(usize, ParseWordError),
-    #[error("line {0}: the row needs one date and one five-letter word")]
+    #[error("line {0}: {1} does not have {2} letters, as the other words do")]
+    OddLength(usize, Word, usize),
+    #[error("line {0}: the row needs one date and one word")]
     BadRow(usize),
     #[error("line {0}: it is not clear whether the day or the month comes first")]
     UnclearDate(usize),
@@ -66,6 +70,8 @@ fn parse(text: &str) -> Result<Vec<Entry>, Problem> {
     let mut lines = Vec::new();
     let mut titles = Vec::new();
     let mut word_count = 0;
+    let length = usual_length(text);
+    let is_word = |text: &str| is_word_of(length, text);
     for (number, text) in (1..).zip(text.lines()) {
         let cells = cells(text);
         if cells.is_empty() {
@@ -73,9 +79,8 @@ fn parse(text: &str) -> Result<Vec<Entry>, Problem> {
         }
         let is_table_row = cells.iter().any(|cell| dates::read(cell).is_some())
             && cells.iter().any(|cell| is_word(cell));
-        match parse_line(number, &cells) {
-            // The one heading that is itself a word.
-            Ok(_) if lines.is_empty() && text.trim().eq_ignore_ascii_case("words") => {
+        match parse_line(number, &cells, length) {
+            Ok(_) if lines.is_empty() && cells.iter().all(|cell| is_column_name(cell)) => {
                 titles.push((number, Problem::Empty))
             }
             Ok(line) => {
@@ -118,11 +123,37 @@ fn cells(line: &str) -> Vec<&str> {
     .collect()
 }
 
-fn is_word(text: &str) -> bool {
-    text.parse::<Word>().is_ok()
+fn is_word_of(length: usize, text: &str) -> bool {
+    text.parse::<Word>().is_ok_and(|word| word.length() == length)
 }
 
-fn parse_line(number: usize, cells: &[&str]) -> Result<Line, Problem> {
+/// Headings that could pass for words.
+fn is_column_name(cell: &str) -> bool {
+    ["word", "words", "date", "answers", "guesses"]
+        .iter()
+        .any(|name| cell.eq_ignore_ascii_case(name))
+}
+
+/// The length of the words that start the most lines. Titles and notes have words of other lengths.
+fn usual_length(text: &str) -> usize {
+    const LINES_ASKED: usize = 200;
+    let mut votes = [0; MAX_LENGTH + 1];
+    for line in text.lines().take(LINES_ASKED) {
+        let pieces = cells(line)
+            .into_iter()
+            .filter(|cell| dates::read(cell).is_none())
+            .flat_map(|cell| cell.split([' ', ',']));
+        if let Some(word) = pieces
+            .filter(|piece| !is_column_name(piece))
+            .find_map(|piece| piece.parse::<Word>().ok())
+        {
+            votes[word.length()] += 1;
+        }
+    }
+    (0..=MAX_LENGTH).max_by_key(|&length| (votes[length], length == LENGTH)).unwrap_or(LENGTH)
+}
+
+fn parse_line(number: usize, cells: &[&str], length: usize) -> Result<Line, Problem> {
     let (mut words, mut dates, mut stray) = (Vec::new(), Vec::new(), None);
     for cell in cells {
         if let Some(date) = dates::read(cell) {
@@ -130,20 +161,23 @@ fn parse_line(number: usize, cells: &[&str]) -> Result<Line, Problem> {
             continue;
         }
         for piece in cell.split([' ', ',']).filter(|piece| !piece.is_empty()) {
-            match (piece.parse(), dates::read(piece)) {
-                (Ok(word), _) => words.push(word),
+            match (piece.parse::<Word>(), dates::read(piece)) {
+                (Ok(word), _) if word.length() == length => words.push(word),
+                (Ok(word), _) => stray = stray.or(Some(Problem::OddLength(number, word, length))),
                 (_, Some(date)) => dates.push(date),
                 _ if piece.trim_end_matches('.').parse::<f32>().is_ok_and(f32::is_finite) => {} // a count or a row number
-                (Err(error), None) => stray = stray.or(Some(error)),
+                (Err(error), None) => stray = stray.or(Some(Problem::NotAWord(number, error))),
             }
         }
     }
     match (&dates[..], &words[..], stray) {
         // A dated table may have further columns, but a title's date and word share a cell.
-        (&[date], [_], stray) if stray.is_none() || cells.iter().any(|cell| is_word(cell)) => {
+        (&[date], [_], stray)
+            if stray.is_none() || cells.iter().any(|cell| is_word_of(length, cell)) =>
+        {
             Ok(Line { number, words, date: Some(date) })
         }
-        (_, _, Some(error)) => Err(Problem::NotAWord(number, error)),
+        (_, _, Some(problem)) => Err(problem),
         ([], [_, ..], None) => Ok(Line { number, words, date: None }),
         _ => Err(Problem::BadRow(number)),
     }
@@ -211,12 +245,27 @@ mod tests {
     }
 
     #[test]
+    fn other_alphabets_and_lengths_keep_their_titles_apart() {
+        for (text, expected) in [
+            ("Palabras\nSEÑOR\nárbol\n", "señor árbol"),
+            ("date,word\n2024-01-02,blåa\n2024-01-03,grün\n", "blåa grün"),
+            ("Words\nstraße\nkönnen\n", "straße können"),
+        ] {
+            let found: Vec<_> = parse(text).unwrap().iter().map(|entry| entry.word).collect();
+            assert_eq!(found, words(expected), "{text}");
+        }
+    }
+
+    #[test]
     fn faults_name_their_line() {
         let problem = |text: &str| parse(text).unwrap_err().to_string();
-        assert_eq!(problem("crane\n\nslat\n"), "line 3: \"slat\" is not five letters from a to z");
+        assert_eq!(
+            problem("crane\n\nslat\n"),
+            "line 3: slat does not have 5 letters, as the other words do"
+        );
         assert!(problem("2024-01-02,crane\n2024-02-30,slate").starts_with("line 2:"));
         assert!(problem("2024-01-02,crane\n2024-01-03,").starts_with("line 2:"));
-        assert!(problem("Title\nplotter\nstylus\n").starts_with("line 2:"));
+        assert!(problem("My own\nab\nxy\n").starts_with("line 2:"));
         assert_eq!(parse("1/2/2024,crane\n3/2/2024,slate"), Err(Problem::UnclearDate(1)));
         assert_eq!(parse("2024-01-01,crane,tough\n2024-01-02,slate,easy"), Err(Problem::BadRow(1)));
         assert_eq!(parse("\n\n"), Err(Problem::Empty));

@@ -1,35 +1,72 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use thiserror::Error;
+use unicode_normalization::UnicodeNormalization;
 
-/// The letters in a word.
+/// The letters in a word of Wordle itself, which is all that the camera can read.
 pub const LENGTH: usize = 5;
+pub const MIN_LENGTH: usize = 4;
+pub const MAX_LENGTH: usize = 8;
 
-/// Five letters from a to z. It is parsed in either case, and shown in lower case.
+/// Four to eight letters of any alphabet. It is parsed in either case, and shown in lower case.
+///
+/// Accents are part of a letter, so `n` and `ñ` differ.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Word([u8; LENGTH]);
+pub struct Word([u16; MAX_LENGTH]);
 
 impl Word {
     /// The letters, in lower case.
-    pub fn letters(self) -> impl Iterator<Item = char> {
-        self.0.into_iter().map(char::from)
+    pub fn letters(self) -> impl Iterator<Item = char> + Clone {
+        self.0
+            .into_iter()
+            .take_while(|&unit| unit != 0)
+            .filter_map(|unit| char::from_u32(unit.into()))
     }
 
-    pub(crate) fn bytes(self) -> [u8; LENGTH] {
+    /// The number of letters.
+    pub fn length(self) -> usize {
+        self.0.iter().filter(|&&unit| unit != 0).count()
+    }
+
+    pub(crate) fn repeats_a_letter(self) -> bool {
+        (1..self.length()).any(|place| self.0[..place].contains(&self.0[place]))
+    }
+
+    /// Each letter's code point, and then zeros.
+    pub(crate) fn units(self) -> [u16; MAX_LENGTH] {
         self.0
+    }
+
+    /// Its letters, if they are five from a to z.
+    pub(crate) fn plain(self) -> Option<[u8; LENGTH]> {
+        let bytes = std::array::from_fn(|place| u8::try_from(self.0[place]).unwrap_or(0));
+        (self.0[LENGTH] == 0 && bytes.iter().all(u8::is_ascii_lowercase)).then_some(bytes)
     }
 
     /// The word in capitals, as the game shows it.
     pub(crate) fn capitals(self) -> String {
-        self.to_string().to_ascii_uppercase()
+        self.letters().map(capital).collect()
     }
+}
+
+/// A letter whose capital is two, such as `ß`, stays as it is, so that it fills one tile.
+pub fn capital(letter: char) -> char {
+    let mut capitals = letter.to_uppercase();
+    if capitals.len() == 1 { capitals.next().unwrap_or(letter) } else { letter }
+}
+
+/// The letters of `text` in lower case, each accent joined to its letter however it was typed.
+pub fn folded(text: &str) -> impl Iterator<Item = char> {
+    // A capital sigma does not say whether it is the final form.
+    let lower = |letter: char| letter.to_lowercase().next().map(|c| if c == 'ς' { 'σ' } else { c });
+    text.nfc().filter_map(lower)
 }
 
 /// Text that is not a [`Word`].
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
-#[error("{0:?} is not five letters from a to z")]
+#[error("{0:?} is not a word of {MIN_LENGTH} to {MAX_LENGTH} letters")]
 pub struct ParseWordError(String);
 
 impl FromStr for Word {
@@ -37,17 +74,29 @@ impl FromStr for Word {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const QUOTED_CHARACTERS: usize = 40;
-        <[u8; LENGTH]>::try_from(text.trim().as_bytes())
-            .ok()
-            .filter(|bytes| bytes.iter().all(u8::is_ascii_alphabetic))
-            .map(|bytes| Self(bytes.map(|byte| byte.to_ascii_lowercase())))
-            .ok_or_else(|| ParseWordError(text.chars().take(QUOTED_CHARACTERS).collect()))
+        let word = match text.trim() {
+            ascii if ascii.is_ascii() => of_letters(ascii.chars().map(|c| c.to_ascii_lowercase())),
+            other => of_letters(folded(other)),
+        };
+        word.ok_or_else(|| ParseWordError(text.chars().take(QUOTED_CHARACTERS).collect()))
     }
+}
+
+fn of_letters(letters: impl Iterator<Item = char>) -> Option<Word> {
+    let mut units = [0; MAX_LENGTH];
+    for (place, letter) in letters.enumerate() {
+        *units.get_mut(place)? = u16::try_from(letter).ok().filter(|_| letter.is_alphabetic())?;
+    }
+    (units[MIN_LENGTH - 1] != 0).then_some(Word(units))
 }
 
 impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.letters().collect::<String>())
+        let mut text: String = self.letters().collect();
+        if let Some(stem) = text.strip_suffix('σ') {
+            text = format!("{stem}ς");
+        }
+        f.pad(&text)
     }
 }
 
@@ -63,19 +112,39 @@ impl Serialize for Word {
     }
 }
 
+impl<'de> Deserialize<'de> for Word {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::word;
 
     #[test]
-    fn case_and_surrounding_space_do_not_matter() {
-        assert_eq!(" CrAnE ".parse::<Word>().unwrap().to_string(), "crane");
+    fn case_space_and_the_way_an_accent_was_typed_do_not_matter() {
+        for (typed, shown) in [
+            (" CrAnE ", "crane"),
+            ("SEN\u{303}OR", "señor"),
+            ("GRÖẞE", "größe"),
+            ("ΛΟΓΟΣ", "λογος"),
+        ] {
+            assert_eq!((word(typed), word(typed).length()), (word(shown), 5));
+            assert_eq!(word(typed).to_string(), shown);
+        }
+        assert_eq!(word("größe").capitals(), "GRÖßE");
     }
 
     #[test]
-    fn only_five_plain_letters_are_a_word() {
-        for text in ["", "cran", "cranes", "cr4ne", "café", "crème"] {
+    fn only_four_to_eight_letters_are_a_word() {
+        for text in ["", "åså", "crocodile", "cr4ne", "can't", "cr ane", "🟩🟩🟩🟩🟩"] {
             assert!(text.parse::<Word>().is_err(), "{text}");
         }
+        assert_eq!(
+            ["crane", "cranes", "café", "crème"].map(|text| word(text).plain().is_some()),
+            [true, false, false, false]
+        );
     }
 }

@@ -156,7 +156,9 @@ fn on_a_terminal_nothing_travels_until_the_pen_is_confirmed_and_ctrl_c_parks() {
     user.press("\r", "Did it dip");
     user.press("\r", "say how it moved");
     assert!(user.bench.simulator.evidence().at_home);
-    user.press(ARROWS[1][1], "starting point");
+    user.press(">", "cannot be skipped");
+    user.press(&ARROWS[1][1].repeat(2), "Park");
+    user.press("\r", "starting point");
     user.press(ARROWS[0][1], "x 10.0 mm");
     let (bench, status) = user.finish("\x03");
     assert_eq!(status, Some(130));
@@ -219,6 +221,7 @@ fn a_call_that_cannot_work_is_refused_before_the_port_is_opened() {
         ("--auto --sim --near 400,20", "outside the AxiDraw V3's travel"),
         ("--auto --sim --find-height 70", "no depth for this lift"),
         ("--touch-up --model idraw-1 --port none", "no calibration to touch up"),
+        ("--sim --touch-up q,w", "five keys apart"),
         ("--port none", "no model was chosen"),
         ("--sim --tablet kindle", "use a ruler"),
     ] {

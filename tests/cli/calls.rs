@@ -5,9 +5,10 @@ use crate::{Run, Sandbox, run};
 #[test]
 fn wrong_calls_exit_with_2_and_say_why() {
     for (call, phrase) in [
-        ("type cranes --dry-run", "not five letters"),
+        ("type cranes --dry-run", "does not have 5 letters"),
+        ("type cat --dry-run", "not a word of 4 to 8 letters"),
         ("suggest crane", "WORD:MARKS"),
-        ("suggest crane:bybb", "not five marks"),
+        ("suggest crane:bybb", "needs 5 marks"),
         ("suggest crane:ggggg slate:bbgbg", "no row can follow"),
         ("suggest --opener zzzzz", "does not accept zzzzz"),
         ("play --sim --answer zzzzz", "not a possible answer"),

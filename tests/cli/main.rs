@@ -48,7 +48,17 @@ impl Sandbox {
     fn command(&self, call: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_plotle"));
         command.args(call.split_whitespace()).current_dir(&self.0).env_remove("RUST_LOG");
-        command.envs(["HOME", "XDG_CONFIG_HOME", "APPDATA"].map(|name| (name, self.0.path())));
+        command.envs(
+            [
+                "HOME",
+                "XDG_CONFIG_HOME",
+                "XDG_DATA_HOME",
+                "XDG_CACHE_HOME",
+                "APPDATA",
+                "LOCALAPPDATA",
+            ]
+            .map(|name| (name, self.0.path())),
+        );
         command
     }
 

@@ -17,9 +17,15 @@ enum State {
 }
 
 impl Bench {
-    /// Raises the stylus and frees the motors, which the last program may not have done.
-    pub fn new(mut connection: Connection, stop: &Stop) -> Result<Self, PlotterError> {
-        connection.set_pen(Pen::Up, stop)?;
+    /// Frees the motors. It raises the stylus first only if it `knows_pen`, since "up" could be down.
+    pub fn new(
+        mut connection: Connection,
+        knows_pen: bool,
+        stop: &Stop,
+    ) -> Result<Self, PlotterError> {
+        if knows_pen {
+            connection.set_pen(Pen::Up, stop)?;
+        }
         connection.release()?;
         Ok(Self { state: Some(State::Parked(connection)), stop: stop.clone() })
     }

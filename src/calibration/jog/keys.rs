@@ -14,6 +14,19 @@ const LEAST_SPACING_MM: f64 = 3.0;
 /// Two keys of a tablet that has only slid are as far apart as they were, to within this.
 const STRETCH_MM: f64 = 3.0;
 
+/// In pixels. Between keys that are closer, a small slip would turn the whole keyboard.
+const LEAST_BASE: f64 = 240.0;
+
+pub fn check_touch_up(keys: &[Key]) -> Result<(), &'static str> {
+    match keys.iter().filter_map(|&key| keyboard::face_of(key)).collect::<Vec<_>>()[..] {
+        [_, _, _, ..] => Err("a touch-up takes one key or two"),
+        [a, b] if a.centre.distance(b.centre) < LEAST_BASE => {
+            Err("the two keys must be at least five keys apart")
+        }
+        _ => Ok(()),
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Keys {
     listed: BTreeMap<Key, Point<Bed>>,

@@ -10,6 +10,7 @@ mod wiggle;
 use bench::Bench;
 pub use command::{Command, Direction, GRAMMAR, Wiggle, parse_key, parse_point};
 use keys::Keys;
+pub use keys::check_touch_up;
 pub use step::Step;
 
 use super::{CalibrationError, DEPTH_MARGIN_PERCENT, DEPTH_STEP_PERCENT, Draft, Ruler};
@@ -19,6 +20,7 @@ use crate::geometry::{Bed, Point};
 use crate::motion::{Lift, Machine, Stroke, gate};
 use crate::plotter::profile::Profile;
 use crate::plotter::{Connection, Plotter, PlotterError};
+use crate::words::LENGTH;
 
 /// The jog's steps, from coarse to fine.
 pub const STRIDES_MM: [f64; 3] = [10.0, 2.0, 0.4];
@@ -82,7 +84,7 @@ impl Session {
                 .map(Keys::from)
                 .unwrap_or_default(),
             machine: connection.machine().clone(),
-            bench: Bench::new(connection, stop)?,
+            bench: Bench::new(connection, !steps.contains(&Step::PenWiggle), stop)?,
             stride_mm: STRIDES_MM[usize::from(touches_up)],
             done: 0,
             first_axis_went: None,
@@ -188,8 +190,10 @@ impl Session {
             (Step::PenWiggle | Step::AxisWiggle(_), _) => {
                 unfit("say how it moved, or have it move again")
             }
-            (Step::MakeRoom | Step::Park | Step::Start, Command::Ok) => self.enter(self.done + 1),
-            (Step::MakeRoom | Step::Park, _) => unfit("confirm this step first"),
+            (Step::MakeRoom | Step::Home | Step::Park | Step::Start, Command::Ok) => {
+                self.enter(self.done + 1)
+            }
+            (Step::MakeRoom | Step::Home | Step::Park, _) => unfit("confirm this step first"),
             (_, Command::Ok) => self.confirm(step),
             (_, Command::Jog(way, mm)) => {
                 self.go(self.position() + way.vector() * mm.unwrap_or(self.stride_mm))
@@ -203,7 +207,7 @@ impl Session {
             (Step::Review, Command::Tap(Some(key))) => self.choose(key).and_then(|_| self.tap(1)),
             (Step::Review, Command::Hover(key)) => self.choose(key),
             (Step::Review, Command::Clear) => {
-                self.choose(Key::Backspace).and_then(|_| self.tap(Key::TO_CLEAR.len()))
+                self.choose(Key::Backspace).and_then(|_| self.tap(LENGTH))
             }
             _ => unfit("that is for another step"),
         }
@@ -239,7 +243,9 @@ impl Session {
     fn skip(&mut self, step: Step) -> Reply {
         let is_wiggle = |step: &&Step| matches!(step, Step::PenWiggle | Step::AxisWiggle(_));
         match step {
-            Step::Park | Step::Start | Step::Review => unfit("this step cannot be skipped"),
+            Step::Home | Step::PenWiggle | Step::Park | Step::Start | Step::Review => {
+                unfit("this step cannot be skipped")
+            }
             Step::Measure(_) if self.keys.listed().len() < 3 => unfit("three keys are needed"),
             Step::MakeRoom | Step::AxisWiggle(_) => self.enter(
                 self.done + 1 + self.steps[self.done + 1..].iter().take_while(is_wiggle).count(),

@@ -5,6 +5,8 @@ use crate::games::wordle::Key;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
     MakeRoom,
+    /// Before a wiggle of the pen alone.
+    Home,
     PenWiggle,
     /// Along the bed's axis with this index.
     AxisWiggle(usize),
@@ -34,12 +36,15 @@ impl Step {
 
     /// Whether the carriage knows its place, and may be jogged.
     pub fn is_homed(self) -> bool {
-        !matches!(self, Self::MakeRoom | Self::PenWiggle | Self::AxisWiggle(_) | Self::Park)
+        !matches!(
+            self,
+            Self::MakeRoom | Self::Home | Self::PenWiggle | Self::AxisWiggle(_) | Self::Park
+        )
     }
 
     pub fn title(self) -> String {
         match self {
-            Self::MakeRoom => "Make room".into(),
+            Self::MakeRoom | Self::Home => "Make room".into(),
             Self::PenWiggle => "The pen's direction".into(),
             Self::AxisWiggle(0) => "The first axis".into(),
             Self::AxisWiggle(_) => "The second axis".into(),
@@ -55,11 +60,12 @@ impl Step {
         match self {
             Self::MakeRoom => "Stand so that the home corner is at the back left. Push the carriage a few \
                 centimetres out of that corner, and leave nothing under the stylus: it is about to move.".into(),
+            Self::Home => "Push the carriage into its home corner, with nothing under the stylus: it is about to move.".into(),
             Self::PenWiggle => "The stylus moved one way, waited, and came back. Did it dip, rise, or stay still?".into(),
             Self::AxisWiggle(_) => "The carriage moved a little, waited, and came back. Which way did it go first?".into(),
             Self::Park => "Push the carriage into its home corner. Lay the tablet on the bed, clear of that \
                 corner, with a game open. The stylus must clear the glass as it is now, by about 3 mm.".into(),
-            Self::Height => "Jog over G. Then lower the stylus, one tap at a time, until a letter appears.".into(),
+            Self::Height => "Jog over G, well away from Enter. Then lower the stylus, one tap at a time, until a letter appears.".into(),
             Self::Measure(key) => format!("Jog until the stylus is over the centre of {}.", key.label()),
             Self::TouchUp(key) => format!("This is where {} was. Jog to where its centre is now.", key.label()),
             Self::Start => "Jog until the stylus is over G, or a letter beside it.".into(),

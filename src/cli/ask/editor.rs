@@ -3,28 +3,32 @@
 use crossterm::event::KeyCode;
 
 use crate::games::wordle::{Mark, Marks};
-use crate::words::LENGTH;
 
 const MAX_TYPED: usize = 24;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Editor {
     pub typed: String,
-    /// None until the user acts, so that one stray Enter cannot commit five greys.
-    toggled: Option<[Mark; LENGTH]>,
+    /// None until the user acts, so that one stray Enter cannot commit a row of greys.
+    toggled: Option<Vec<Mark>>,
+    length: usize,
     cursor: usize,
 }
 
 impl Editor {
+    pub fn new(length: usize) -> Self {
+        Self { typed: String::new(), toggled: None, length, cursor: 0 }
+    }
+
     /// Gives the finished line after Enter.
     pub fn press(&mut self, key: KeyCode) -> Option<String> {
         match key {
             KeyCode::Enter if !self.typed.is_empty() => return Some(self.typed.clone()),
-            KeyCode::Enter => match self.toggled {
+            KeyCode::Enter => match &self.toggled {
                 Some(tiles) => return Some(Marks::new(tiles).to_string()),
                 None => self.adjust(0, 0),
             },
-            KeyCode::Left => self.adjust(LENGTH - 1, 0),
+            KeyCode::Left => self.adjust(self.length - 1, 0),
             KeyCode::Right | KeyCode::Tab => self.adjust(1, 0),
             KeyCode::Up => self.adjust(0, 1),
             KeyCode::Down => self.adjust(0, 2),
@@ -33,19 +37,19 @@ impl Editor {
                 self.typed.push(character)
             }
             KeyCode::Backspace => drop(self.typed.pop()),
-            KeyCode::Esc => *self = Self::default(),
+            KeyCode::Esc => *self = Self::new(self.length),
             _ => {}
         }
         None
     }
 
     /// The colours to show: those typed so far, or else those toggled.
-    pub fn tiles(&self) -> [Option<Mark>; LENGTH] {
-        let marks = match self.toggled {
+    pub fn tiles(&self) -> Vec<Option<Mark>> {
+        let marks = match &self.toggled {
             Some(tiles) if self.typed.is_empty() => tiles.to_vec(),
             _ => Mark::from_symbols(&self.typed).unwrap_or_default(),
         };
-        std::array::from_fn(|place| marks.get(place).copied())
+        (0..self.length).map(|place| marks.get(place).copied()).collect()
     }
 
     /// The tile that toggling would change, unless the user is typing.
@@ -55,8 +59,9 @@ impl Editor {
 
     /// Moves right by `places`, and turns that tile on by `colours`, both round and round.
     fn adjust(&mut self, places: usize, colours: usize) {
-        let mut tiles = self.tiles().map(|mark| mark.unwrap_or(Mark::Grey));
-        self.cursor = (self.cursor + places) % LENGTH;
+        let mut tiles: Vec<_> =
+            self.tiles().iter().map(|mark| mark.unwrap_or(Mark::Grey)).collect();
+        self.cursor = (self.cursor + places) % self.length;
         let tile = &mut tiles[self.cursor];
         *tile = [Mark::Grey, Mark::Yellow, Mark::Green][(*tile as usize + colours) % 3];
         self.toggled = Some(tiles);
@@ -71,7 +76,7 @@ mod tests {
     use super::*;
 
     fn line(keys: &[KeyCode]) -> Option<String> {
-        let mut editor = Editor::default();
+        let mut editor = Editor::new(5);
         keys.iter().find_map(|&key| editor.press(key))
     }
 

@@ -13,7 +13,8 @@ use crate::player::{Eyes, PlayError, Report};
 use crate::plotter::PlotterError;
 use crate::words::Word;
 
-const CHOICES: &str = "five of b (grey), y and g, or undo, refused, missed, quit or WORD:MARKS";
+const CHOICES: &str =
+    "b (grey), y or g for each tile, or undo, refused, missed, quit or WORD:MARKS";
 
 /// Nothing senses the carriage's position, so the user has to vouch for it.
 pub fn whether_parked(model: &str, stop: &Stop) -> Result<(), PlayError> {
@@ -54,11 +55,25 @@ pub fn confirm(question: &str, stop: &Stop) -> Result<bool, PlayError> {
 pub struct User {
     stop: Stop,
     has_seen_help: bool,
+    has_ended: bool,
 }
 
 impl User {
     pub fn new(stop: &Stop) -> Self {
-        Self { stop: stop.clone(), has_seen_help: false }
+        Self { stop: stop.clone(), has_seen_help: false, has_ended: false }
+    }
+
+    /// What became of `guess`, unless the user quits or the input ends.
+    pub fn report(&mut self, known: &[Row], guess: Word) -> Result<Option<Report>, PlayError> {
+        while let Some(line) = self.read(known.len() + 1, guess)? {
+            match interpret(&line, guess) {
+                Ok(Some(Report::Undo)) if known.is_empty() => note!("There is no row to undo."),
+                Ok(report) => return Ok(report),
+                Err(message) => note!("{message}"),
+            }
+        }
+        self.has_ended = true;
+        Ok(None)
     }
 
     fn read(&mut self, number: usize, guess: Word) -> Result<Option<String>, PlayError> {
@@ -84,18 +99,13 @@ impl User {
 
 impl Eyes for User {
     fn look(&mut self, known: &[Row], guess: Word) -> Result<Report, PlayError> {
-        loop {
-            let line = self.read(known.len() + 1, guess)?;
-            let line = line.ok_or_else(|| {
-                PlayError::Abandoned("the input ended before the game did".into())
-            })?;
-            match interpret(&line, guess) {
-                Ok(Some(Report::Undo)) if known.is_empty() => note!("There is no row to undo."),
-                Ok(Some(report)) => return Ok(report),
-                Ok(None) => return Err(PlayError::Abandoned("you quit the game".into())),
-                Err(message) => note!("{message}"),
-            }
-        }
+        let report = self.report(known, guess)?;
+        let cause = if self.has_ended {
+            "the input ended before the game did"
+        } else {
+            "you quit the game"
+        };
+        report.ok_or_else(|| PlayError::Abandoned(cause.into()))
     }
 }
 
@@ -107,11 +117,12 @@ fn interpret(line: &str, guess: Word) -> Result<Option<Report>, String> {
         "u" | "undo" => Report::Undo,
         "r" | "refused" => Report::Refused,
         "m" | "missed" => Report::Missed,
-        _ if line.contains(':') => {
-            Report::Scored(line.parse::<Row>().map_err(|error| error.to_string())?)
-        }
+        _ if line.contains(':') => match line.parse::<Row>().map_err(|error| error.to_string())? {
+            row if row.word.length() == guess.length() => Report::Scored(row),
+            _ => return Err(format!("this game's words have {} letters", guess.length())),
+        },
         _ => match line.parse::<Marks>() {
-            Ok(marks) => Report::Scored(Row { word: guess, marks }),
+            Ok(marks) => Report::Scored(Row::new(guess, marks).map_err(|error| error.to_string())?),
             Err(_) => return Err(format!("{line:?} is not understood. Give {CHOICES}.")),
         },
     }))

@@ -27,12 +27,12 @@ pub fn is_available() -> bool {
 /// Gives the line that the user made, or `None` after Ctrl-D.
 pub fn edit(number: usize, guess: Word, stop: &Stop) -> Result<Option<String>, PlayError> {
     let _raw = RawMode::enter().map_err(unreadable)?;
-    let mut editor = Editor::default();
+    let mut editor = Editor::new(guess.length());
     let mut is_typed_ahead = true;
     loop {
-        is_typed_ahead &= event::poll(Duration::ZERO).map_err(unreadable)?;
+        is_typed_ahead &= has_event(Duration::ZERO).map_err(unreadable)?;
         draw(number, guess, &editor).map_err(unreadable)?;
-        while !event::poll(PATIENCE).map_err(unreadable)? {
+        while !has_event(PATIENCE).map_err(unreadable)? {
             heed(stop)?;
         }
         let Event::Key(key) = event::read().map_err(unreadable)? else { continue };
@@ -68,7 +68,7 @@ fn draw(number: usize, guess: Word, editor: &Editor) -> io::Result<()> {
     let label = format!("Row {number}: ");
     let marks = editor.tiles();
     let tiles: String =
-        guess.letters().zip(marks).map(|(letter, mark)| narrate::tile(letter, mark)).collect();
+        guess.letters().zip(&marks).map(|(letter, &mark)| narrate::tile(letter, mark)).collect();
     let text = match editor.cursor() {
         Some(_) => marks.into_iter().flatten().map(Mark::letter).collect(),
         None => editor.typed.clone(),
@@ -81,6 +81,28 @@ fn draw(number: usize, guess: Word, editor: &Editor) -> io::Result<()> {
         }
         None => Ok(()),
     }
+}
+
+/// Waits for a key. crossterm's own wait would spin for ever on a terminal that closes meanwhile.
+#[cfg(unix)]
+pub fn has_event(patience: Duration) -> io::Result<bool> {
+    use rustix::event::{PollFd, PollFlags, poll};
+    let ready_within = |time: Duration| {
+        let stdin = io::stdin();
+        let mut watched = [PollFd::new(&stdin, PollFlags::IN)];
+        // A signal only cuts the wait short.
+        poll(&mut watched, time.try_into().ok().as_ref()).ok();
+        match watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            true => Err(io::Error::other("the terminal has closed")),
+            false => event::poll(Duration::ZERO),
+        }
+    };
+    Ok(ready_within(Duration::ZERO)? || ready_within(patience)?)
+}
+
+#[cfg(not(unix))]
+pub fn has_event(patience: Duration) -> io::Result<bool> {
+    event::poll(patience)
 }
 
 /// Gives the terminal back however the question ends.

@@ -7,12 +7,16 @@ mod doctor;
 mod example;
 mod models;
 mod motors;
+mod optimize;
 mod pen;
 mod play;
 mod ports;
 mod read;
+mod review;
+mod stats;
 mod suggest;
 mod type_word;
+mod verify;
 
 use clap::Subcommand;
 
@@ -26,8 +30,12 @@ pub enum Command {
     Calibrate(calibrate::Calibrate),
     Doctor(doctor::Doctor),
     Suggest(suggest::Suggest),
+    Review(review::Review),
+    Stats(stats::Stats),
     Read(read::Read),
     Bench(bench::Bench),
+    Optimize(optimize::Optimize),
+    Verify(verify::Verify),
     Ports(ports::Ports),
     Models(models::Models),
     Pen(pen::SetPen),
@@ -50,7 +58,11 @@ impl Command {
             Self::Type(command) => command.run(stop),
             Self::Calibrate(command) => command.run(stop),
             Self::Doctor(command) => command.run(stop),
-            Self::Suggest(command) => command.run(),
+            Self::Suggest(command) => command.run(stop),
+            Self::Review(command) => command.run(),
+            Self::Stats(command) => command.run(),
+            Self::Optimize(command) => command.run(stop),
+            Self::Verify(command) => command.run(),
             Self::Read(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Ports(command) => command.run(),

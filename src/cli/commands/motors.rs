@@ -7,7 +7,7 @@ use crate::cli::output::say;
 use crate::cli::rig::PlotterOptions;
 use crate::cli::signals;
 use crate::motion::{Machine, Pen};
-use crate::plotter::{Board, Connection, discovery};
+use crate::plotter::{Connection, Device, discovery};
 
 /// Switch the motors off, so that the carriage can be pushed by hand
 ///
@@ -38,7 +38,7 @@ impl Motors {
         signals::wind_down_from_now();
         let Some(PlotterSettings { machine, port }) = settings else {
             let (path, protocol) = discovery::choose(self.plotter.port(None), None)?;
-            Board::identify(&path, protocol, self.plotter.port.is_none(), false)?.release()?;
+            Device::identify(&path, protocol, self.plotter.port.is_none(), false)?.release()?;
             return say(
                 "The motors are off. With no calibration to go by, the stylus was left as it is.",
             );

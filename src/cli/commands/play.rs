@@ -9,21 +9,22 @@ use serde::Serialize;
 use crate::Stop;
 use crate::cli::ask::User;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::output::{note, say, say_json};
+use crate::cli::output::{self, note, say, say_json};
 use crate::cli::rig::{Rig, RigOptions};
-use crate::cli::solver_options::{self, SolverOptions};
+use crate::cli::solver_options::{self, HistoryOptions, SolverOptions};
 use crate::cli::{narrate, replay, trouble};
 use crate::games::wordle::{MAX_GUESSES, Row, Solver};
 use crate::player::{Blind, Eyes, Game, KnownAnswer, Sighted};
 use crate::plotter::Trip;
+use crate::records::{Record, Records, Venue};
 use crate::sim::Scene;
 use crate::vision::camera::{Camera, LiveCamera};
-use crate::words::Word;
+use crate::words::{Lexicon, Word};
 
 /// Play a game of Wordle
 ///
-/// With --camera the robot needs no help. Without, it asks for each row's colours: five of b (grey),
-/// y and g. You can also answer undo (the row above was wrong), refused (the game does not know the
+/// With --camera the robot needs no help. Without, it asks for each row's colours: a b (grey), y or g
+/// for each tile. You can also answer undo (the row above was wrong), refused (the game does not know the
 /// word), missed (a tap did not register), WORD:MARKS (the row holds another word) or quit.
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -64,6 +65,9 @@ pub struct Play {
 
     #[command(flatten)]
     solver: SolverOptions,
+
+    #[command(flatten)]
+    history: HistoryOptions,
 }
 
 #[derive(Serialize)]
@@ -77,7 +81,7 @@ impl Play {
     pub fn run(self, stop: &Stop) -> Outcome {
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
         let mut random = fastrand::Rng::with_seed(seed);
-        let solver = self.solver.solver(&mut random)?;
+        let solver = self.solver.solver(self.lexicon()?, &mut random)?;
         self.check_start(&solver)?;
         let mut game = Game::join(solver.clone(), &self.rows)?;
         if self.rig.clear {
@@ -95,20 +99,53 @@ impl Play {
         } else {
             self.play_blind(&mut game, stop)?
         };
-        self.report(&game, trip.duration.as_millis() as f64 / 1000.0)?;
+        let seconds = trip.duration.as_millis() as f64 / 1000.0;
+        self.keep_record(&game, seconds);
+        self.report(&game, seconds)?;
         if game.is_won() { Ok(()) } else { Err(Failure::silent(1)) }
     }
 
-    fn check_start(&self, solver: &Solver) -> Outcome {
-        solver_options::check_order(&self.rows)?;
-        let Some(answer) = self.answer else { return Ok(()) };
-        if !solver.lexicon().can_be_answer(answer) {
-            let help = "check its spelling, or give a list that has it with --answers";
-            return Err(Failure::wrong_call(miette!(
-                help = help,
-                "{answer} is not a possible answer"
-            )));
+    /// A simulated game is none of the real game's days, so only a named history bears on it.
+    fn lexicon(&self) -> Outcome<Lexicon> {
+        let mut lexicon =
+            self.solver.game.lexicon()?.after(&self.history.earlier_answers(!self.rig.sim)?);
+        if !lexicon.is_plain() {
+            let keyboard = self.rig.keyboard()?;
+            let untypable = lexicon.keep(|word| keyboard.can_type(word));
+            let (examples, help) = (
+                output::some_of(&untypable, 3),
+                "describe the game's keyboard in the calibration's [keyboard] table",
+            );
+            if lexicon.answers().next().is_none() {
+                return Err(Failure::wrong_call(miette!(
+                    help = help,
+                    "the keyboard lacks the letters for {examples}"
+                )));
+            } else if !untypable.is_empty() {
+                tracing::warn!(
+                    "the keyboard lacks the letters for {examples}, which are left out; {help}"
+                );
+            }
         }
+        Ok(lexicon)
+    }
+
+    /// A game that was over before the robot joined it, or that moved nothing, is not the robot's.
+    fn keep_record(&self, game: &Game, seconds: f64) {
+        if self.rig.is_dry() || !game.has_guessed() {
+            return;
+        }
+        let venue = if self.rig.sim { Venue::Simulator } else { Venue::Plotter };
+        let record = Record::now(venue, self.solver.game.hard, game.rows(), seconds);
+        if let Some(Err(error)) = Records::of_user().map(|records| records.add(&record)) {
+            tracing::warn!("the game is not recorded: {error}");
+        }
+    }
+
+    fn check_start(&self, solver: &Solver) -> Outcome {
+        solver_options::check_rows(&self.rows, solver.lexicon())?;
+        let Some(answer) = self.answer else { return Ok(()) };
+        solver_options::check_answer(answer, solver.lexicon())?;
         match self.rows.iter().find(|row| !row.fits(answer)) {
             Some(row) => Err(Failure::wrong_call(miette!(
                 help = format!("with that answer it would be {}", Row::scored(row.word, answer)),
@@ -133,8 +170,18 @@ impl Play {
         seed: u64,
         stop: &Stop,
     ) -> Outcome<Trip> {
-        let (rig, simulator) = self.rig.start_simulated(scene, stop)?;
+        let (mut rig, simulator) = self.rig.start_simulated(scene, stop)?;
         note!("To play this game again, add --seed {seed}.");
+        if !scene.lexicon.is_plain() || !scene.calibration().keyboard.is_standard() {
+            note!(
+                "The camera reads only the game's own keyboard and words, so the colours come from the tablet."
+            );
+            let outcome = game.play(
+                &mut Blind::new(&mut rig.robot, &mut simulator.onlooker()),
+                &mut narrate::event,
+            );
+            return rig.finish(outcome);
+        }
         let trip = play_sighted(game, rig, &mut simulator.camera(), stop);
         self.save_replay(trip, simulator.film())
     }
@@ -202,7 +249,7 @@ impl Play {
             return say_json(&Summary { won: game.is_won(), guesses: game.rows(), seconds });
         }
         let score = if game.is_won() { game.rows().len().to_string() } else { "X".into() };
-        let star = if self.solver.hard { "*" } else { "" };
+        let star = if self.solver.game.hard { "*" } else { "" };
         let grid: Vec<_> = game.rows().iter().map(|row| row.marks.squares()).collect();
         let verdict = if game.is_won() { "Won" } else { "Lost" };
         let clock = if self.rig.sim { " of simulated time" } else { "" };

@@ -1,24 +1,29 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::cli::failure::{Failure, Outcome};
+use crate::Stop;
+use crate::cli::ask::User;
+use crate::cli::failure::{self, Failure, Outcome};
 use crate::cli::narrate;
-use crate::cli::output::{note, say, say_json};
-use crate::cli::solver_options::{self, SolverOptions};
-use crate::games::wordle::Row;
+use crate::cli::output::{self, note, say, say_json};
+use crate::cli::solver_options::{self, HistoryOptions, SolverOptions};
+use crate::games::wordle::{Advice, MAX_GUESSES, Row, Solver};
+use crate::player::{PlayError, Report};
 use crate::vision;
+use crate::words::Lexicon;
 
-/// Give the best next guess
+/// Give the best next guesses
 ///
-/// Marks are five of b (grey), y and g. Capitals, - . or x for grey, the digits 0 1 2, and the
-/// game's emoji squares in any theme all work too.
+/// Marks are a b (grey), y or g for each tile. Capitals, - . or x for grey, the digits 0 1 2, and
+/// the game's emoji squares in any theme all work too.
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
   plotle suggest                            the first guess
   plotle suggest crane:bybbg slime:bbgbg    the third
-  plotle suggest --image board.png          from a screenshot")]
+  plotle suggest --image board.png          from a screenshot
+  plotle suggest --interactive              a whole game, row by row")]
 pub struct Suggest {
     /// The rows so far, from the top
     #[arg(value_name = "WORD:MARKS")]
@@ -28,35 +33,87 @@ pub struct Suggest {
     #[arg(long, value_name = "FILE", conflicts_with = "rows")]
     image: Option<PathBuf>,
 
+    /// Go on asking for each row's colours, until the game ends
+    #[arg(short, long)]
+    interactive: bool,
+
     /// Print one line of JSON, with every word that still fits
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
     solver: SolverOptions,
+
+    #[command(flatten)]
+    history: HistoryOptions,
 }
 
 impl Suggest {
-    pub fn run(self) -> Outcome {
-        let solver = self.solver.solver(&mut fastrand::Rng::new())?;
-        let rows = match &self.image {
-            Some(path) => {
-                let picture = vision::open_picture(path).map_err(Failure::wrong_call)?;
-                let rows = vision::read(&picture, solver.lexicon()).map_err(Failure::failed)?.rows;
-                note!(
-                    "{}\n",
-                    if rows.is_empty() {
-                        "The board is empty.".into()
-                    } else {
-                        narrate::board(&rows)
-                    }
-                );
-                rows
-            }
-            None => self.rows,
-        };
-        solver_options::check_order(&rows)?;
-        let advice = solver.advise(&rows)?;
-        if self.json { say_json(&advice) } else { say(narrate::explain(&advice)) }
+    pub fn run(self, stop: &Stop) -> Outcome {
+        let lexicon = self.solver.game.lexicon()?.after(&self.history.earlier_answers(true)?);
+        let rows = self
+            .image
+            .as_deref()
+            .map_or(Ok(self.rows.clone()), |path| read_rows(path, &lexicon))?;
+        solver_options::check_rows(&rows, &lexicon)?;
+        let solver = self.solver.solver(lexicon, &mut fastrand::Rng::new())?;
+        if self.interactive {
+            self.converse(solver, rows, stop)
+        } else {
+            self.show(&solver.advise(&rows)?)
+        }
     }
+
+    fn show(&self, advice: &Advice) -> Outcome {
+        if self.json {
+            say_json(advice)
+        } else {
+            say(format!("{}\n\n{}", narrate::explain(advice), narrate::choices(advice)))
+        }
+    }
+
+    fn converse(&self, mut solver: Solver, mut rows: Vec<Row>, stop: &Stop) -> Outcome {
+        let mut user = User::new(stop);
+        while rows.len() < MAX_GUESSES && !rows.last().is_some_and(|row| row.is_win()) {
+            let advice = solver.advise(&rows)?;
+            self.show(&advice)?;
+            loop {
+                let (mut next_solver, mut next_rows) = (solver.clone(), rows.clone());
+                match user.report(&rows, advice.choice.guess)? {
+                    None => return Ok(()),
+                    Some(Report::Scored(row)) => next_rows.push(row),
+                    Some(Report::Undo) => drop(next_rows.pop()),
+                    Some(Report::Refused) => next_solver.exclude(advice.choice.guess),
+                    Some(Report::Missed) => continue,
+                }
+                match next_solver.check(&next_rows) {
+                    Err(error) if !next_rows.last().is_some_and(|row| row.is_win()) => {
+                        failure::show(&error)
+                    }
+                    _ => break (solver, rows) = (next_solver, next_rows),
+                }
+            }
+            note!("\n{}\n", narrate::board(&rows));
+        }
+        let is_won = rows.last().is_some_and(|row| row.is_win());
+        note!(
+            "{} {}.",
+            if is_won { "Won in" } else { "Lost after" },
+            output::count(rows.len(), "guess", "guesses")
+        );
+        if is_won { Ok(()) } else { Err(Failure::silent(1)) }
+    }
+}
+
+fn read_rows(path: &Path, lexicon: &Lexicon) -> Outcome<Vec<Row>> {
+    if !lexicon.is_plain() {
+        return Err(Failure::wrong_call(PlayError::Unreadable));
+    }
+    let picture = vision::open_picture(path).map_err(Failure::wrong_call)?;
+    let rows = vision::read(&picture, lexicon).map_err(Failure::failed)?.rows;
+    note!(
+        "{}\n",
+        if rows.is_empty() { "The board is empty.".into() } else { narrate::board(&rows) }
+    );
+    Ok(rows)
 }

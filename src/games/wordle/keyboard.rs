@@ -1,9 +1,9 @@
-//! The on-screen keyboard, in CSS pixels from the centre of G, as drawn 500 px wide or more.
+//! The game's own keyboard, in CSS pixels from the centre of G, as drawn 500 px wide or more.
 
 use std::fmt;
 
 use crate::geometry::{Point, Screen};
-use crate::words::{LENGTH, Word};
+use crate::words::{Word, capital};
 
 /// The width of a letter key's face in the top row. The other rows' are slightly wider.
 pub const KEY_WIDTH: f64 = 43.0;
@@ -12,8 +12,8 @@ pub const KEY_HEIGHT: f64 = 58.0;
 pub const IPAD_MM_PER_PIXEL: f64 = 0.1924;
 pub const IPAD_MINI_MM_PER_PIXEL: f64 = 0.1558;
 
-const ROW_PITCH: f64 = 66.0;
-const GAP: f64 = 6.0;
+pub(super) const ROW_PITCH: f64 = 66.0;
+pub(super) const GAP: f64 = 6.0;
 const LOWER_KEY_WIDTH: f64 = 43.6;
 const WIDE_KEY_WIDTH: f64 = 65.4;
 const WIDE_KEY_OFFSET: f64 = 209.3;
@@ -32,13 +32,15 @@ pub enum Key {
 }
 
 impl Key {
-    /// The presses that empty a row, whatever it holds.
-    pub(crate) const TO_CLEAR: [Self; LENGTH] = [Self::Backspace; LENGTH];
+    /// The presses that empty a row, whatever it holds, and then enter `word`.
+    pub(crate) fn to_replace_with(word: Word) -> Vec<Self> {
+        [vec![Self::Backspace; word.length()], Self::to_enter(word)].concat()
+    }
 
     /// Its name in a sentence: `Q`, or `Enter`.
     pub(crate) fn label(self) -> String {
         match self {
-            Self::Letter(letter) => letter.to_uppercase().collect(),
+            Self::Letter(letter) => capital(letter).into(),
             Self::Enter => "Enter".into(),
             Self::Backspace => "Backspace".into(),
         }
@@ -62,7 +64,7 @@ impl fmt::Display for Key {
 }
 
 /// The part of the screen that answers to a key.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Face {
     pub key: Key,
     pub centre: Point<Screen>,

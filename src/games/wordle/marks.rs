@@ -1,10 +1,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use thiserror::Error;
 
-use crate::words::{LENGTH, Word};
+use crate::words::{MAX_LENGTH, MIN_LENGTH, Word};
 
 /// The colour of one tile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,26 +45,24 @@ impl Mark {
     }
 }
 
-/// The colours of one row. It is shown as five of `b` (grey), `y` and `g`.
+/// The colours of one row. It is shown as a `b` (grey), `y` or `g` for each tile.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Marks([Mark; LENGTH]);
+pub struct Marks([Option<Mark>; MAX_LENGTH]);
 
 impl Marks {
-    /// Five greens.
-    pub const WIN: Self = Self([Mark::Green; LENGTH]);
-
     /// The colours that the game gives to `guess` when the secret is `answer`.
     pub fn score(guess: Word, answer: Word) -> Self {
-        let (guess, mut unused) = (guess.bytes(), answer.bytes().map(Some));
-        let mut marks = [Mark::Grey; LENGTH];
-        for place in 0..LENGTH {
-            if unused[place] == Some(guess[place]) {
-                (marks[place], unused[place]) = (Mark::Green, None);
+        let (guess, mut unused) = (guess.units(), answer.units());
+        let mut marks = guess.map(|letter| (letter != 0).then_some(Mark::Grey));
+        for place in 0..MAX_LENGTH {
+            if marks[place].is_some() && unused[place] == guess[place] {
+                (marks[place], unused[place]) = (Some(Mark::Green), 0);
             }
         }
-        for (mark, letter) in marks.iter_mut().zip(guess).filter(|tile| *tile.0 == Mark::Grey) {
-            if let Some(copy) = unused.iter_mut().find(|copy| **copy == Some(letter)) {
-                (*mark, *copy) = (Mark::Yellow, None);
+        for (mark, letter) in marks.iter_mut().zip(guess).filter(|tile| *tile.0 == Some(Mark::Grey))
+        {
+            if let Some(copy) = unused.iter_mut().find(|copy| **copy == letter) {
+                (*mark, *copy) = (Some(Mark::Yellow), 0);
             }
         }
         Self(marks)
@@ -72,7 +70,12 @@ impl Marks {
 
     /// The colours from left to right.
     pub fn tiles(self) -> impl Iterator<Item = Mark> {
-        self.0.into_iter()
+        self.0.into_iter().flatten()
+    }
+
+    /// Whether every tile is green.
+    pub fn is_win(self) -> bool {
+        self.tiles().all(|mark| mark == Mark::Green)
     }
 
     /// The row as the game's share grid shows it.
@@ -80,14 +83,16 @@ impl Marks {
         self.tiles().map(Mark::square).collect()
     }
 
-    pub(crate) fn new(tiles: [Mark; LENGTH]) -> Self {
-        Self(tiles)
+    pub(crate) fn new(tiles: &[Mark]) -> Self {
+        Self(std::array::from_fn(|place| tiles.get(place).copied()))
     }
 }
 
-/// Text that is not five marks.
+/// Text that is not a row's marks.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
-#[error("{0:?} is not five marks: use b for grey, y for yellow and g for green, as in bybbg")]
+#[error(
+    "{0:?} is not marks: for each tile, use b for grey, y for yellow or g for green, as in bybbg"
+)]
 pub struct ParseMarksError(String);
 
 impl FromStr for Marks {
@@ -95,8 +100,8 @@ impl FromStr for Marks {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Mark::from_symbols(text)
-            .and_then(|marks| marks.try_into().ok())
-            .map(Self)
+            .filter(|marks| (MIN_LENGTH..=MAX_LENGTH).contains(&marks.len()))
+            .map(|marks| Self::new(&marks))
             .ok_or_else(|| ParseMarksError(text.into()))
     }
 }
@@ -119,6 +124,12 @@ impl Serialize for Marks {
     }
 }
 
+impl<'de> Deserialize<'de> for Marks {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -133,6 +144,8 @@ mod tests {
             ("mamma", "maxim", "ggybb"),
             ("poppy", "happy", "bbggg"),
             ("aaaba", "aaabb", "ggggb"),
+            ("niño", "ñoño", "bbgg"),
+            ("straßen", "größere", "bbybyyb"),
         ] {
             assert_eq!(Marks::score(word(guess), word(answer)).to_string(), marks, "{guess}");
         }
@@ -155,7 +168,7 @@ mod tests {
 
     #[test]
     fn anything_else_is_refused() {
-        for text in ["", "bygb", "bygbbb", "bygbz", "01230"] {
+        for text in ["", "byg", "bygbbbbbb", "bygbz", "01230"] {
             assert!(text.parse::<Marks>().is_err(), "{text}");
         }
     }

@@ -1,16 +1,23 @@
 //! Wordle: its rules, its keyboard and a solver.
 
 mod contradiction;
+mod everyday;
 pub(crate) mod keyboard;
+mod layout;
 mod marks;
-mod ranking;
+pub(crate) mod optimal;
+pub(crate) mod review;
 mod rules;
 pub(crate) mod scoreboard;
 mod solver;
+mod strategy;
+mod table;
 
 pub use contradiction::Contradiction;
 pub use keyboard::Key;
+pub(crate) use layout::Keyboard;
 pub use marks::{Mark, Marks, ParseMarksError};
 pub(crate) use rules::REVEAL_MS;
 pub use rules::{MAX_GUESSES, Mode, ParseRowError, Row};
-pub use solver::{Advice, Solver};
+pub use solver::{Advice, Choice, Solver};
+pub use strategy::{Strategy, StrategyError};

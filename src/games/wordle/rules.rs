@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{Mark, Marks, ParseMarksError};
@@ -31,7 +31,7 @@ impl Mode {
 }
 
 /// A guess and its colours, written `crane:bybbg`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Row {
     /// The guess.
     pub word: Word,
@@ -40,6 +40,11 @@ pub struct Row {
 }
 
 impl Row {
+    pub(crate) fn new(word: Word, marks: Marks) -> Result<Self, ParseRowError> {
+        let fits = marks.tiles().count() == word.length();
+        fits.then_some(Self { word, marks }).ok_or(ParseRowError::Count(word))
+    }
+
     /// The row that `word` makes when the secret is `answer`.
     pub fn scored(word: Word, answer: Word) -> Self {
         Self { word, marks: Marks::score(word, answer) }
@@ -47,12 +52,12 @@ impl Row {
 
     /// Whether the secret could be `answer`.
     pub fn fits(self, answer: Word) -> bool {
-        Marks::score(self.word, answer) == self.marks
+        Marks::score(self.word, answer) == self.marks && self.word.length() == answer.length()
     }
 
-    /// Whether all five tiles are green.
+    /// Whether every tile is green.
     pub fn is_win(self) -> bool {
-        self.marks == Marks::WIN
+        self.marks.is_win()
     }
 
     pub(crate) fn tiles(self) -> impl Iterator<Item = (char, Mark)> {
@@ -84,6 +89,9 @@ pub enum ParseRowError {
     /// The part after the colon is wrong.
     #[error(transparent)]
     Marks(#[from] ParseMarksError),
+    /// There are more marks than letters, or fewer.
+    #[error("{0} needs {length} marks, one for each letter", length = .0.length())]
+    Count(Word),
 }
 
 impl FromStr for Row {
@@ -91,7 +99,7 @@ impl FromStr for Row {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (word, marks) = text.split_once(':').ok_or(ParseRowError::Form)?;
-        Ok(Self { word: word.parse()?, marks: marks.parse()? })
+        Self::new(word.parse()?, marks.parse()?)
     }
 }
 

@@ -1,59 +1,98 @@
 //! Plays a solver against many secrets.
 
 use std::collections::HashMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
 use super::{MAX_GUESSES, Row, Solver};
 use crate::words::Word;
 
-/// How a solver did on a list of secrets.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Scoreboard {
-    /// The games won in one guess, in two, and so on.
-    pub won_in: [usize; MAX_GUESSES],
-    pub lost: Vec<Word>,
-}
-
 /// The guesses that a lost game is charged.
 const LOSS: usize = MAX_GUESSES + 1;
 
-impl Scoreboard {
-    pub fn play(solver: &Solver, secrets: impl IntoIterator<Item = Word>) -> Self {
-        // Games share their early positions, which are the dear ones.
-        let mut choices: HashMap<Vec<Row>, Option<Word>> = HashMap::new();
-        let mut scoreboard = Self::default();
-        for secret in secrets {
-            let mut rows = Vec::new();
-            while rows.len() < MAX_GUESSES && !rows.last().is_some_and(|row: &Row| row.is_win()) {
-                let advise = || solver.advise(&rows).ok().map(|advice| advice.guess);
-                let Some(guess) = *choices.entry(rows.clone()).or_insert_with(advise) else {
-                    break;
-                };
-                rows.push(Row::scored(guess, secret));
-            }
-            match rows.last() {
-                Some(row) if row.is_win() => scoreboard.won_in[rows.len() - 1] += 1,
-                _ => scoreboard.lost.push(secret),
-            }
-        }
-        scoreboard
-    }
+/// One game to be played.
+#[derive(Debug, Clone, Copy)]
+pub struct Fixture<'a> {
+    pub secret: Word,
+    /// The earlier answers that the solver may know. Each fixture's begins every longer one.
+    pub history: &'a [Word],
+}
 
-    pub fn games(&self) -> usize {
-        self.lengths().map(|(_, games)| games).sum()
+/// The guesses that each game took.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Scoreboard {
+    pub games: Vec<(Word, usize)>,
+}
+
+impl Scoreboard {
+    /// Uses every core, and tells `on_game` of each game's end.
+    pub fn play(solver: &Solver, fixtures: &[Fixture<'_>], on_game: &(dyn Fn() + Sync)) -> Self {
+        // Games with the same history share their early positions, which are the dear ones.
+        let choices = Mutex::new(HashMap::new());
+        let choices = || choices.lock().expect("a panic ends the whole bench");
+        let play = |Fixture { secret, history }: Fixture<'_>| {
+            let (mut rows, mut informed) = (Vec::new(), None);
+            while rows.len() < MAX_GUESSES {
+                let key = (history.len(), rows.clone());
+                let known = choices().get(&key).copied();
+                let advise = || {
+                    informed.get_or_insert_with(|| solver.clone().after(history)).choose(&rows).ok()
+                };
+                let choice = known.unwrap_or_else(advise);
+                choices().insert(key, choice);
+                match choice {
+                    Some(guess) if guess == secret => return rows.len() + 1,
+                    Some(guess) => rows.push(Row::scored(guess, secret)),
+                    None => break,
+                }
+            }
+            LOSS
+        };
+        let lengths: Vec<_> = fixtures.iter().map(|_| AtomicUsize::new(0)).collect();
+        let next = AtomicUsize::new(0);
+        let work = || {
+            while let index = next.fetch_add(1, Ordering::Relaxed)
+                && let Some(&fixture) = fixtures.get(index)
+            {
+                lengths[index].store(play(fixture), Ordering::Relaxed);
+                on_game();
+            }
+        };
+        thread::scope(|scope| {
+            (0..thread::available_parallelism().map_or(1, usize::from))
+                .for_each(|_| drop(scope.spawn(work)))
+        });
+        Self {
+            games: fixtures
+                .iter()
+                .zip(lengths)
+                .map(|(fixture, length)| (fixture.secret, length.into_inner()))
+                .collect(),
+        }
     }
 
     pub fn total_guesses(&self) -> usize {
-        self.lengths().map(|(guesses, games)| guesses * games).sum()
+        self.games.iter().map(|game| game.1).sum()
     }
 
     /// The most guesses that any game took.
     pub fn worst(&self) -> usize {
-        self.lengths().filter(|&(_, games)| games > 0).map(|length| length.0).max().unwrap_or(0)
+        self.games.iter().map(|game| game.1).max().unwrap_or(0)
     }
 
-    /// Each number of guesses, with the games that took it.
-    fn lengths(&self) -> impl Iterator<Item = (usize, usize)> {
-        (1..).zip(self.won_in).chain([(LOSS, self.lost.len())])
+    /// The secrets that took this many guesses.
+    pub fn taking(&self, guesses: usize) -> Vec<Word> {
+        self.games.iter().filter(|game| game.1 == guesses).map(|game| game.0).collect()
+    }
+
+    pub fn lost(&self) -> Vec<Word> {
+        self.taking(LOSS)
+    }
+
+    /// The games won in one guess, in two, and so on.
+    pub fn won_in(&self) -> [usize; MAX_GUESSES] {
+        std::array::from_fn(|index| self.taking(index + 1).len())
     }
 }
 
@@ -67,9 +106,28 @@ mod tests {
     #[test]
     fn a_lost_game_counts_as_seven() {
         let family = words("bight fight light might night right sight");
-        let solver = Solver::new(Lexicon::new(None, Some(&family)), Mode::Normal);
-        let board = Scoreboard::play(&solver, family.into_iter().chain(words("zzzzz")));
-        assert_eq!((board.won_in, board.lost.len()), ([1; 6], 2));
-        assert_eq!((board.games(), board.total_guesses(), board.worst()), (8, 21 + 14, 7));
+        let solver = Solver::new(Lexicon::new(Some(&family), Some(&family)), Mode::Normal);
+        let fixtures: Vec<_> = family
+            .into_iter()
+            .chain(words("zzzzz"))
+            .map(|secret| Fixture { secret, history: &[] })
+            .collect();
+        let board = Scoreboard::play(&solver, &fixtures, &|| ());
+        assert_eq!((board.won_in(), board.lost().len()), ([1; 6], 2));
+        assert_eq!((board.total_guesses(), board.worst()), (21 + 14, 7));
+    }
+
+    #[test]
+    fn each_game_knows_its_own_history() {
+        let pair = words("bight fight");
+        let solver = Solver::new(Lexicon::new(Some(&pair), None), Mode::Normal);
+        let fixtures = [
+            Fixture { secret: pair[1], history: &[] },
+            Fixture { secret: pair[1], history: &pair[..1] },
+        ];
+        assert_eq!(
+            Scoreboard::play(&solver, &fixtures, &|| ()).games,
+            [(pair[1], 2), (pair[1], 1)]
+        );
     }
 }

@@ -1,9 +1,16 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use super::{Contradiction, MAX_GUESSES, Mode, Row, ranking};
+use super::everyday::{Situation, Verdict};
+use super::{Contradiction, MAX_GUESSES, Marks, Mode, Row, Strategy};
 use crate::words::{Lexicon, Word};
 
-/// Chooses the guess that tells most about the secret, weighing that against winning at once.
+/// The guesses that an [`Advice`] gives besides its own.
+const ALTERNATIVES: usize = 4;
+
+/// Chooses the guess that should win soonest, among those that can still reach every word in time.
 ///
 /// ```
 /// use plotle::games::wordle::{Mode, Solver};
@@ -19,32 +26,85 @@ pub struct Solver {
     lexicon: Lexicon,
     mode: Mode,
     opener: Option<Word>,
+    strategy: Option<Arc<Strategy>>,
     refused: Vec<Word>,
 }
 
-/// A guess, and the grounds for it.
+/// The best guess, and the grounds for it.
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct Advice {
-    /// The word to play.
-    pub guess: Word,
-    /// The information that its colours are expected to give. Each bit halves the field.
-    pub bits: f32,
-    /// The chance that it is the answer.
-    pub win_chance: f32,
+    /// The guess to play.
+    #[serde(flatten)]
+    pub choice: Choice,
+    /// Whether that is the guess of a [`Strategy`].
+    pub follows_strategy: bool,
+    /// The next best few.
+    pub alternatives: Vec<Choice>,
     /// Every word that still fits, likeliest first.
     pub candidates: Vec<Word>,
+}
+
+/// A guess, and what to expect of it.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The word.
+    pub guess: Word,
+    /// How many guesses the game should take from here, with this one.
+    pub expected_guesses: f32,
+    /// The chance that it is the answer.
+    pub win_chance: f32,
+    /// The information that its colours are expected to give. Each bit halves the field.
+    pub bits: f32,
+    /// How many words may be out of reach after it; 0 is a proof that none is. It is `None` where
+    /// this was not worked out.
+    pub words_at_risk: Option<usize>,
+}
+
+impl Choice {
+    fn new(
+        Verdict { guess, expected_guesses, words_at_risk }: Verdict,
+        candidates: &[(Word, f32)],
+    ) -> Self {
+        let total: f32 = candidates.iter().map(|candidate| candidate.1).sum();
+        let mut chances = BTreeMap::new();
+        for &(word, weight) in candidates {
+            *chances.entry(Marks::score(guess, word)).or_insert(0.0) += weight / total;
+        }
+        Self {
+            guess,
+            expected_guesses,
+            win_chance: chances.get(&Marks::score(guess, guess)).copied().unwrap_or(0.0),
+            bits: chances
+                .values()
+                .map(|&chance: &f32| -chance * chance.log2())
+                .sum::<f32>()
+                .max(0.0),
+            words_at_risk,
+        }
+    }
 }
 
 impl Solver {
     /// A solver for the game with these words and rules.
     pub fn new(lexicon: Lexicon, mode: Mode) -> Self {
-        Self { lexicon, mode, opener: None, refused: Vec::new() }
+        Self { lexicon, mode, opener: None, strategy: None, refused: Vec::new() }
     }
 
     /// Opens every game with `word`, provided that the game accepts it.
     pub fn with_opener(self, word: Word) -> Self {
         Self { opener: Some(word), ..self }
+    }
+
+    /// Follows `strategy` for as long as the game stays in it, and its guesses are legal.
+    pub fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { strategy: Some(Arc::new(strategy)), ..self }
+    }
+
+    /// For a game whose earlier answers were `history`. See [`Lexicon::after`].
+    pub fn after(self, history: &[Word]) -> Self {
+        Self { lexicon: self.lexicon.after(history), ..self }
     }
 
     /// Notes that the game does not know `word`, so it is neither a guess nor the answer.
@@ -65,16 +125,28 @@ impl Solver {
     /// The best guess after `rows`.
     pub fn advise(&self, rows: &[Row]) -> Result<Advice, Contradiction> {
         let candidates = self.candidates(rows)?;
-        let guesses_left = MAX_GUESSES.saturating_sub(rows.len());
-        let guesses = self.guesses_to_consider(rows, &candidates);
-        let rating = ranking::best(&guesses, &candidates, guesses_left)
-            .expect("a candidate is always a legal guess");
+        let (planned, fixed) = (self.planned_guess(rows), self.fixed_guess(rows));
+        let mut verdicts = self.rank(rows, &candidates, fixed);
+        let chosen = verdicts
+            .remove(verdicts.iter().position(|verdict| Some(verdict.guess) == fixed).unwrap_or(0));
         Ok(Advice {
-            guess: rating.word,
-            bits: rating.bits,
-            win_chance: rating.win_chance,
+            choice: Choice::new(chosen, &candidates),
+            follows_strategy: planned.is_some(),
+            alternatives: verdicts
+                .into_iter()
+                .take(ALTERNATIVES)
+                .map(|verdict| Choice::new(verdict, &candidates))
+                .collect(),
             candidates: candidates.into_iter().map(|(word, _)| word).collect(),
         })
+    }
+
+    /// The guess of [`Self::advise`], without the cost of its grounds.
+    pub(super) fn choose(&self, rows: &[Row]) -> Result<Word, Contradiction> {
+        match self.fixed_guess(rows) {
+            Some(guess) => Ok(guess),
+            None => Ok(self.rank(rows, &self.candidates(rows)?, None)[0].guess),
+        }
     }
 
     /// Checks that some word fits `rows`, without the cost of choosing a guess.
@@ -83,7 +155,7 @@ impl Solver {
     }
 
     /// The words that fit, likeliest first. There is at least one.
-    fn candidates(&self, rows: &[Row]) -> Result<Vec<(Word, f32)>, Contradiction> {
+    pub(super) fn candidates(&self, rows: &[Row]) -> Result<Vec<(Word, f32)>, Contradiction> {
         let answers = || self.lexicon.answers().filter(|(word, _)| !self.refused.contains(word));
         let mut fitting: Vec<_> =
             answers().filter(|&(word, _)| rows.iter().all(|row| row.fits(word))).collect();
@@ -94,14 +166,32 @@ impl Solver {
         Ok(fitting)
     }
 
-    fn guesses_to_consider(&self, rows: &[Row], candidates: &[(Word, f32)]) -> Vec<Word> {
-        let playable = |word: &Word| !self.refused.contains(word) && self.mode.allows(*word, rows);
-        let opener = self.opener.filter(|word| playable(word) && self.lexicon.accepts(*word));
-        match (opener, rows, candidates) {
-            (Some(opener), [], _) => vec![opener],
-            (_, _, [(likeliest, _)] | [(likeliest, _), _]) => vec![*likeliest],
-            _ => self.lexicon.guesses().filter(playable).collect(),
-        }
+    pub(super) fn rank(
+        &self,
+        rows: &[Row],
+        candidates: &[(Word, f32)],
+        wanted: Option<Word>,
+    ) -> Vec<Verdict> {
+        let guesses: Vec<_> =
+            self.lexicon.guesses().filter(|&word| self.is_playable(word, rows)).collect();
+        let guesses_left = MAX_GUESSES.saturating_sub(rows.len()).max(1);
+        Situation { candidates, guesses: &guesses, mode: self.mode, guesses_left }.rank(wanted)
+    }
+
+    fn fixed_guess(&self, rows: &[Row]) -> Option<Word> {
+        let opener = self.opener.filter(|&word| {
+            rows.is_empty() && self.lexicon.accepts(word) && self.is_playable(word, rows)
+        });
+        self.planned_guess(rows).or(opener)
+    }
+
+    fn planned_guess(&self, rows: &[Row]) -> Option<Word> {
+        let guess = self.strategy.as_ref()?.guess_after(rows)?;
+        (self.lexicon.accepts(guess) && self.is_playable(guess, rows)).then_some(guess)
+    }
+
+    fn is_playable(&self, word: Word, rows: &[Row]) -> bool {
+        !self.refused.contains(&word) && self.mode.allows(word, rows)
     }
 }
 
@@ -112,7 +202,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::games::wordle::Marks;
     use crate::testing::{rows, seeded, word, words};
 
     fn solver(answers: &str, mode: Mode) -> Solver {
@@ -136,7 +225,7 @@ mod tests {
     #[test]
     fn a_family_of_look_alikes_is_told_apart_in_one_guess() {
         let family = "batch hatch match patch";
-        let guess = solver(family, Mode::Normal).advise(&rows("latch:bgggg")).unwrap().guess;
+        let guess = solver(family, Mode::Normal).advise(&rows("latch:bgggg")).unwrap().choice.guess;
         let colourings: HashSet<_> =
             words(family).into_iter().map(|answer| Marks::score(guess, answer)).collect();
         assert_eq!(colourings.len(), 4);
@@ -145,10 +234,10 @@ mod tests {
     #[test]
     fn a_refused_word_is_neither_played_nor_expected() {
         let mut solver = solver("batch hatch", Mode::Normal).with_opener(word("batch"));
-        assert_eq!(solver.advise(&[]).unwrap().guess, word("batch"));
+        assert_eq!(solver.advise(&[]).unwrap().choice.guess, word("batch"));
         solver.exclude(word("batch"));
         assert_eq!(solver.advise(&[]).unwrap().candidates, words("hatch"));
-        assert_eq!(solver.advise(&[]).unwrap().guess, word("hatch"));
+        assert_eq!(solver.advise(&[]).unwrap().choice.guess, word("hatch"));
         solver.exclude(word("hatch"));
         assert!(solver.advise(&[]).is_err());
     }
@@ -168,9 +257,9 @@ mod tests {
             while !played.last().is_some_and(|row| row.is_win()) {
                 let advice = solver.advise(&played).unwrap();
                 prop_assert!(advice.candidates.contains(&answer));
-                prop_assert!(Mode::Hard.allows(advice.guess, &played));
-                prop_assert!(played.iter().all(|row| row.word != advice.guess));
-                played.push(Row::scored(advice.guess, answer));
+                prop_assert!(Mode::Hard.allows(advice.choice.guess, &played));
+                prop_assert!(played.iter().all(|row| row.word != advice.choice.guess));
+                played.push(Row::scored(advice.choice.guess, answer));
             }
         }
     }

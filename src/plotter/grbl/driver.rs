@@ -6,7 +6,7 @@ use super::{Board, Command};
 use crate::Stop;
 use crate::geometry::{Bed, Point};
 use crate::motion::gate::{self, Checked};
-use crate::motion::{Carriage, Machine, Pen, Plan, Step, Stepper};
+use crate::motion::{Carriage, Machine, Pace, Pen, Plan, Step, Stepper};
 use crate::plotter::driver::{Driver, Outcome};
 
 /// The host's steps to one of the board's millimetres.
@@ -88,19 +88,21 @@ impl GrblDriver {
         self.position = self.machine.axes.point_at([x, -y].map(|units| units * STEPS_PER_UNIT));
     }
 
-    fn lift_command(&self, z: f64, to: Pen) -> Command {
+    fn lift_command(&self, height: f64, to: Pen) -> Command {
+        let z = height - self.parking_height();
         Command::Lift { z, mm_s: self.stepper.speed_at(self.machine.pace.lift_speed(to)) }
     }
 
-    fn raise_to(&mut self, z: f64) -> Outcome {
+    fn raise_to(&mut self, height: f64) -> Outcome {
         gate::check_stroke(self.machine.stroke, &self.machine)?;
         let transit_ms = self.machine.transit_ms(self.machine.stroke, Pen::Up);
-        self.board.send(self.lift_command(z, Pen::Up), transit_ms)?;
+        self.board.send(self.lift_command(height, Pen::Up), transit_ms)?;
         self.pen = Pen::Up;
         self.board.settle()
     }
 
-    /// The next boot takes the lift's place for zero. Left any lower, it would go deeper each run.
+    /// The height that is Z = 0. A boot takes the lift's place for zero, so parked anywhere else it
+    /// would creep from run to run.
     fn parking_height(&self) -> f64 {
         if self.machine.reverse_pen { 0.0 } else { self.machine.stroke.up }
     }
@@ -153,7 +155,9 @@ impl Driver for GrblDriver {
             self.stand_at(short);
         }
         self.execute(&Plan::setting_pen(&self.machine, Pen::Up), None)?;
-        let way_home = Plan::travelling(&self.machine, self.position, Point::HOME);
+        // The board holds any move to its own limits, and a stop should be prompt.
+        let brisk = Machine { pace: Pace::Fast, ..self.machine.clone() };
+        let way_home = Plan::travelling(&brisk, self.position, Point::HOME);
         self.execute(&way_home, None)?;
         self.raise_to(self.parking_height())?;
         self.release()?;

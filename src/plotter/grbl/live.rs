@@ -20,14 +20,15 @@ pub struct LiveBoard {
     banner: String,
     has_button: bool,
     is_asleep: bool,
+    /// Only some reports give it, the first after a reset among them.
     work_offset: Xyz,
     /// The host's zero, in the machine's coordinates.
     origin: Xyz,
     /// These are from that zero. The first is as last reported.
     position: Xyz,
     target: Xyz,
-    /// The greatest Z that the lift may stand at, by what it was sent and is known to have done.
-    greatest_z: f64,
+    /// The farthest Z from zero that the lift may stand at, by what it was sent and is known to have done.
+    deepest_z: f64,
     is_lost: bool,
 }
 
@@ -45,7 +46,7 @@ impl LiveBoard {
             origin: [0.0; 3],
             position: [0.0; 3],
             target: [0.0; 3],
-            greatest_z: 0.0,
+            deepest_z: 0.0,
             is_lost: false,
         })
     }
@@ -83,7 +84,6 @@ impl LiveBoard {
 
     /// Makes a board that has just been reset take moves. After a sleep, it starts in alarm.
     fn unlock(&mut self) -> Outcome {
-        self.work_offset = [0.0; 3];
         if self.report()? == State::Locked {
             self.link.order("$X", 0)?;
         }
@@ -143,10 +143,12 @@ impl Board for LiveBoard {
             Command::Move { to: [x, y], .. } => self.target = [x, y, self.target[2]],
             Command::Lift { z, .. } => {
                 self.target[2] = z;
-                self.greatest_z = self.greatest_z.max(z);
+                if z.abs() > self.deepest_z.abs() {
+                    self.deepest_z = z;
+                }
             }
             Command::Dwell { .. } => {
-                (self.position, self.greatest_z) = (self.target, self.target[2]);
+                (self.position, self.deepest_z) = (self.target, self.target[2]);
             }
             Command::Sleep => self.is_asleep = true,
             Command::Modes => {}
@@ -166,7 +168,7 @@ impl Board for LiveBoard {
         self.unlock()?;
         let [x, y, z] = self.position;
         (self.origin, self.position) = ([x, y, 0.0], [0.0, 0.0, z]);
-        (self.target, self.greatest_z, self.is_lost) = (self.position, z, false);
+        (self.target, self.deepest_z, self.is_lost) = (self.position, z, false);
         // This also discards an old press.
         match self.button_pressed() {
             Err(PlotterError::Refused { .. }) => self.has_button = false,
@@ -183,7 +185,7 @@ impl Board for LiveBoard {
                 board.link.listen(POLL_INTERVAL)?;
                 board.report()?;
                 if board.has_lifted() {
-                    board.greatest_z = board.target[2];
+                    board.deepest_z = board.target[2];
                 }
                 heed(board.button_pressed()?, stop)?;
                 if board.now() > deadline {
@@ -225,7 +227,7 @@ impl Board for LiveBoard {
         // A boot makes Z zero wherever the lift stands. Taking that for the lowest that it could
         // have been means that the raise which follows cannot push the stylus down.
         if (self.position[2] + self.origin[2]).abs() < TOLERANCE_MM {
-            self.origin[2] = -self.greatest_z;
+            self.origin[2] = -self.deepest_z;
         }
         Ok(())
     }

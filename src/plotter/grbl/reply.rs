@@ -34,9 +34,7 @@ impl Reply {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum State {
     /// Idle, or held and done braking.
-    Resting {
-        is_held: bool,
-    },
+    Resting,
     Moving,
     /// In alarm or asleep.
     Locked,
@@ -56,8 +54,7 @@ impl Status {
     fn parse(line: &str) -> Option<Self> {
         let fields = line.strip_prefix('<')?.strip_suffix('>')?.split('|');
         let state = match fields.clone().next()? {
-            "Idle" => State::Resting { is_held: false },
-            "Hold:0" => State::Resting { is_held: true },
+            "Idle" | "Hold:0" => State::Resting,
             "Alarm" | "Sleep" => State::Locked,
             _ => State::Moving,
         };
@@ -99,7 +96,7 @@ mod tests {
     fn a_status_gives_the_state_and_either_position() {
         let held = Status::parse("<Hold:0|MPos:7.740,-2.000,0.501|FS:0,0|WCO:1.000,0.000,0.000>");
         let expected = Status {
-            state: State::Resting { is_held: true },
+            state: State::Resting,
             position: [7.74, -2.0, 0.501],
             is_work_position: false,
             work_offset: Some([1.0, 0.0, 0.0]),

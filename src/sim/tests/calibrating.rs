@@ -1,6 +1,9 @@
 //! Automatic calibration, judged by the tablet's true place.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 
 use super::*;
 use crate::calibration::auto::{self, Found, Prober, Refusal};
@@ -106,38 +109,42 @@ fn plain() -> Scene {
 
 const OVER_G: Point<Screen> = Point::new(5.0, -8.0);
 
-proptest! {
-    #![proptest_config(seeded(24))]
-
-    #[test]
-    fn what_is_found_agrees_with_the_truth_or_is_refused(
-        steps_per_mm in 60.0..105.0,
-        swapped: bool,
-        degrees in 0.0..360.0,
-        mm_per_pixel in 0.15..0.21,
-        start in (-115.0..115.0, -40.0..40.0),
-        miss_rate in prop::sample::select(vec![0.0, 0.15]),
-        seed: u64,
-    ) {
+#[test]
+fn what_is_found_agrees_with_the_truth_or_is_refused() {
+    const CASES: u32 = 20;
+    let machines = (60.0..105.0, any::<bool>(), prop::sample::select(vec![0.0, 0.15]));
+    let tablets = (0.0..360.0, 0.15..0.21, -115.0..115.0, -40.0..40.0);
+    let refusals = Cell::new(0);
+    let outcome = TestRunner::new(seeded(CASES)).run(&(machines, tablets, any::<u64>()), |case| {
+        let ((steps_per_mm, swapped, miss_rate), (degrees, mm_per_pixel, x, y), seed) = case;
         let mut scene = clone_with(steps_per_mm, swapped, degrees, mm_per_pixel, seed);
         (scene.miss_rate, scene.double_rate) = (miss_rate, miss_rate / 3.0);
         let mut workshop = Workshop::new(scene);
-        let found = workshop.locate(Point::new(start.0, start.1), None);
+        let found = workshop.locate(Point::new(x, y), None);
         workshop.assert_harmless();
+        refusals.set(refusals.get() + u32::from(found.is_err()));
         if let Ok(found) = found {
             let calibration = workshop.saved(&found, None);
             prop_assert!(workshop.worst_aim_mm(&calibration) < 2.0);
-            prop_assert_eq!(calibration.machine.axes, Axes { swapped, ..machine("axidraw-v3").axes });
+            prop_assert_eq!(
+                calibration.machine.axes,
+                Axes { swapped, ..machine("axidraw-v3").axes }
+            );
             prop_assert_eq!(workshop.simulator.evidence().typed, "");
         }
-    }
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(refusals.get() <= CASES / 10);
 }
 
 #[test]
 fn only_a_true_length_changes_the_machines_scale() {
     let mut workshop = Workshop::new(clone_with(100.0, true, 30.0, IPAD_MM_PER_PIXEL, 1));
     let found = workshop.locate(OVER_G, None).unwrap();
-    for (ruler, steps_per_mm) in [(None, 80.0), (Ruler::of_tablet("iPad").ok(), 100.0)] {
+    for (ruler, steps_per_mm) in
+        [(None, 80.0), (Ruler::of_tablet("iPad").ok(), 100.0), (Ruler::of_reading("33").ok(), 80.0)]
+    {
         let calibration = workshop.saved(&found, ruler);
         assert!((calibration.machine.axes.steps_per_mm[0] - steps_per_mm).abs() < 2.0);
         assert!(workshop.worst_aim_mm(&calibration) < 2.0);

@@ -69,6 +69,21 @@ fn a_stored_offset_a_slow_cable_and_a_sleep_change_nothing() {
 }
 
 #[test]
+fn a_stored_offset_outlasts_the_reset_that_ends_a_long_move() {
+    let (scene, stop) = (idraw(), Stop::default());
+    let (simulator, same_stop) = (Simulator::new(&scene), stop.clone());
+    simulator.world().board.grbl().work_offset = [-40.0, 30.0, 4.0].into();
+    simulator.world().mishap = Some(Box::new(move |world| {
+        (world.mechanism.position().y > 100.0)
+            .then(|| same_stop.request(StopReason::Interrupt))
+            .is_some()
+    }));
+    assert!(type_word(&simulator, &scene, "crane", &stop).is_err());
+    simulator.assert_parked_unharmed();
+    assert!(simulator.world().board.grbl().lift_mm().abs() < 1e-6);
+}
+
+#[test]
 fn an_error_or_noise_from_the_board_still_ends_at_home() {
     let refused = Aftermath::of(&idraw(), during_third_tap, |world, _| world.board.receive(b"x"));
     assert!(matches!(refused.error, PlotterError::Refused { .. }), "{}", refused.error);

@@ -5,7 +5,6 @@ mod calibrating;
 mod drawcore;
 mod faults;
 mod games;
-mod onlooker;
 mod sight;
 mod sliding;
 mod typing;

@@ -27,7 +27,7 @@ use dialogue::Ending;
 /// Find out how the plotter is wired, the pen's height, and where the keys lie
 ///
 /// On a terminal this is a guided screen; from a pipe it takes a command a line. With --auto and a
-/// camera, the robot finds the keys by tapping. Neither ever presses Enter. The old file is kept as
+/// camera, the robot finds the keys by tapping. Neither presses Enter. The old file is kept as
 /// a dated copy, and its comments stay.
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -92,7 +92,21 @@ struct Site {
 impl Calibrate {
     pub fn run(self, stop: &Stop) -> Outcome {
         let path = self.path()?;
-        let draft = model::draft(path.as_deref(), self.model.as_deref(), self.sim, stop)?;
+        // Practice at a touch-up starts from the real file, and still does not replace it.
+        let source = path.clone().or(self.plotter.path().filter(|_| self.touch_up.is_some()));
+        if let Some(keys) = &self.touch_up {
+            jog::check_touch_up(keys).map_err(|fault| {
+                Failure::wrong_call(miette!(help = "q and p are best", "{fault}"))
+            })?;
+        }
+        let draft = model::draft(source.as_deref(), self.model.as_deref(), self.sim, stop)?;
+        if draft.describes_a_keyboard() {
+            let help = "measure its keys with a ruler, or name another file with --calibration";
+            return Err(Failure::wrong_call(miette!(
+                help = help,
+                "this calibration has a [keyboard] of its own, and calibrate knows only the game's"
+            )));
+        }
         if self.touch_up.is_some() {
             draft.calibration().map_err(|error| {
                 let help = "calibrate without --touch-up";
@@ -162,7 +176,7 @@ impl Calibrate {
             Some(keys) => Step::touching_up(keys),
             None if self.auto => {
                 let checks = if io::stdin().is_terminal() {
-                    &[Step::Park, Step::PenWiggle][..]
+                    &[Step::Home, Step::PenWiggle, Step::Park][..]
                 } else {
                     &[]
                 };
@@ -223,6 +237,11 @@ impl Calibrate {
                 "The camera did not see the keyboard, so a tablet that moves before a game will not be followed."
             ),
             None => {}
+        }
+        if draft.drops_view() {
+            note!(
+                "The camera's old view is dropped, since the keys have moved. Add --camera to take a new one."
+            );
         }
         Ok(Some(draft))
     }

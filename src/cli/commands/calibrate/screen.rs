@@ -10,7 +10,10 @@ use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlt
 
 use super::dialogue::{Console, State};
 use crate::calibration::jog::{Command, Direction, STRIDES_MM, Step, Wiggle};
-use crate::cli::ask::{self, terminal::RawMode};
+use crate::cli::ask::{
+    self,
+    terminal::{RawMode, has_event},
+};
 use crate::cli::failure::Outcome;
 use crate::cli::output;
 use crate::games::wordle::Key;
@@ -19,6 +22,8 @@ use crate::{Stop, StopReason};
 
 /// Presses that came during a move count up to this many, so that a held key does not run on.
 const MAX_REPEATS: f64 = 3.0;
+/// A key that is held repeats faster than this.
+const RELEASED: Duration = Duration::from_millis(120);
 const WIDEST: usize = 78;
 
 pub struct Screen {
@@ -27,6 +32,8 @@ pub struct Screen {
     /// A key that came after some repeats of another.
     pending: Option<KeyEvent>,
     is_about_to_quit: bool,
+    /// Whether keys that were pressed during the last command are to be dropped.
+    must_settle: bool,
     _raw: RawMode,
 }
 
@@ -34,7 +41,13 @@ impl Screen {
     pub fn open() -> Result<Self, PlayError> {
         let raw = RawMode::enter().map_err(ask::unreadable)?;
         crossterm::execute!(io::stderr(), EnterAlternateScreen, Hide).map_err(ask::unreadable)?;
-        Ok(Self { line: None, pending: None, is_about_to_quit: false, _raw: raw })
+        Ok(Self {
+            line: None,
+            pending: None,
+            is_about_to_quit: false,
+            must_settle: false,
+            _raw: raw,
+        })
     }
 
     fn draw(&self, state: &State<'_>) -> io::Result<()> {
@@ -76,25 +89,42 @@ impl Screen {
 
     /// Gives `None` for an event that only calls for drawing again.
     fn next_key(&mut self, stop: &Stop) -> Result<Option<KeyEvent>, PlayError> {
-        if let Some(key) = self.pending.take() {
-            return Ok(Some(key));
-        }
-        while !event::poll(ask::PATIENCE).map_err(ask::unreadable)? {
+        while self.pending.is_none() && !has_event(ask::PATIENCE).map_err(ask::unreadable)? {
             ask::heed(stop)?;
         }
-        Ok(pressed(event::read().map_err(ask::unreadable)?))
+        let key = match self.pending.take() {
+            Some(key) => Some(key),
+            None => pressed(event::read().map_err(ask::unreadable)?),
+        };
+        // In raw mode, Ctrl-C is a key and raises no signal.
+        if key.is_some_and(|key| {
+            key.modifiers == KeyModifiers::CONTROL
+                && matches!(key.code, KeyCode::Char('c' | 'd' | 'z'))
+        }) {
+            stop.request(StopReason::Interrupt);
+        }
+        ask::heed(stop).map(|()| key)
     }
 
     /// Takes the waiting repeats of `key`, and gives how many presses there were in all.
     fn count_presses(&mut self, key: KeyEvent) -> io::Result<f64> {
         let mut presses = 1.0;
-        while self.pending.is_none() && event::poll(Duration::ZERO)? {
+        while self.pending.is_none() && has_event(Duration::ZERO)? {
             match pressed(event::read()?) {
                 Some(next) if next.code == key.code => presses += 1.0,
                 next => self.pending = next,
             }
         }
         Ok(MAX_REPEATS.min(presses))
+    }
+
+    /// Waits until no key is held. Otherwise one would step on into the glass, or answer a
+    /// question that has not been seen.
+    fn settle(&mut self, stop: &Stop) -> Result<(), PlayError> {
+        while self.pending.is_some() || has_event(RELEASED).map_err(ask::unreadable)? {
+            self.next_key(stop)?;
+        }
+        Ok(())
     }
 
     fn edit_line(&mut self, code: KeyCode) -> Option<Result<Command, String>> {
@@ -112,17 +142,14 @@ impl Screen {
 
 impl Console for Screen {
     fn ask(&mut self, state: &State<'_>, stop: &Stop) -> Outcome<Result<Command, String>> {
+        if std::mem::take(&mut self.must_settle) {
+            self.settle(stop)?;
+        }
         loop {
             self.draw(state).map_err(ask::unreadable)?;
             let Some(key) = self.next_key(stop)? else { continue };
             let was_about_to_quit = std::mem::take(&mut self.is_about_to_quit);
             let command = match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
-                // In raw mode, Ctrl-C is a key and raises no signal.
-                (KeyCode::Char('c' | 'd' | 'z'), true) => {
-                    stop.request(StopReason::Interrupt);
-                    ask::heed(stop)?;
-                    None
-                }
                 (KeyCode::Char('s'), true) => Some(Command::Save),
                 (KeyCode::Char('h'), true) => command_for(KeyCode::Backspace, state),
                 (_, true) => None,
@@ -138,7 +165,8 @@ impl Console for Screen {
                 }
             };
             let Some(command) = command else { continue };
-            // A held key must never stack up steps toward the glass, or answers to later questions.
+            self.must_settle = !state.step.is_homed()
+                || matches!(command, Command::Lower | Command::Ok | Command::Skip | Command::Undo);
             let presses = self.count_presses(key).map_err(ask::unreadable)?;
             return Ok(Ok(match command {
                 Command::Jog(way, None) if state.step.is_homed() => {
@@ -194,6 +222,8 @@ fn command_for(code: KeyCode, state: &State<'_>) -> Option<Command> {
 fn keys_help(step: Step) -> &'static str {
     match step {
         Step::MakeRoom => "Enter ready   > skip the wiggles   Esc quit",
+        Step::Home => "Enter ready   Esc quit",
+        Step::Start => "←→↑↓ jog   Tab step   Enter it is there   < back   Esc quit",
         Step::Park => "Enter parked   < back   Esc quit",
         Step::PenWiggle => {
             "↓ it dipped   ↑ it rose   N it stayed still   Space again\n< back   Esc quit"
@@ -204,7 +234,7 @@ fn keys_help(step: Step) -> &'static str {
         Step::Height => {
             "←→↑↓ jog   Tab step   - lower   + raise   Space tap   Enter a letter appeared\n> keep the old height   < back   Esc quit"
         }
-        Step::Measure(_) | Step::TouchUp(_) | Step::Start => {
+        Step::Measure(_) | Step::TouchUp(_) => {
             "←→↑↓ jog   Tab step   Enter it is there\n> skip   < back   Esc quit"
         }
         Step::Review => {

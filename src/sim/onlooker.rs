@@ -4,7 +4,13 @@ use crate::player::{Eyes, PlayError, Report};
 use crate::words::Word;
 
 /// Reads the tablet as a person would: the rows and the typed letters, never the answer.
-pub struct Onlooker(pub Simulator);
+struct Onlooker(Simulator);
+
+impl Simulator {
+    pub(crate) fn onlooker(&self) -> impl Eyes + use<> {
+        Onlooker(self.clone())
+    }
+}
 
 impl Eyes for Onlooker {
     fn look(&mut self, known: &[Row], guess: Word) -> Result<Report, PlayError> {

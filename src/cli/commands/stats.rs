@@ -1,0 +1,75 @@
+use clap::Args;
+use serde::Serialize;
+
+use crate::cli::chart;
+use crate::cli::failure::Outcome;
+use crate::cli::output::{self, note, say, say_json};
+use crate::records::{Records, Statistics, Venue};
+
+/// Show the streaks, the distribution and the times of the games that have been played
+///
+/// Games on the simulator are counted apart from real ones.
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  plotle stats")]
+pub struct Stats {
+    /// Print one line of JSON for each place that games were played
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Line {
+    venue: Venue,
+    #[serde(flatten)]
+    statistics: Statistics,
+}
+
+impl Stats {
+    pub fn run(self) -> Outcome {
+        let folder = Records::of_user();
+        let (mut records, faults) = folder.as_ref().map(Records::read).unwrap_or_default();
+        faults.iter().for_each(|fault| tracing::warn!("{fault}"));
+        records.sort_by_key(|record| record.venue);
+        for games in records.chunk_by(|a, b| a.venue == b.venue) {
+            let line = Line { venue: games[0].venue, statistics: Statistics::of(games) };
+            if self.json { say_json(&line)? } else { say(show(&line))? }
+        }
+        match folder {
+            _ if records.is_empty() => {
+                note!("No game has been recorded yet. `plotle play --sim` plays one.")
+            }
+            Some(Records(folder)) if !self.json => note!("The records are in {}", folder.display()),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn show(Line { venue, statistics }: &Line) -> String {
+    let Statistics {
+        games,
+        won,
+        streak,
+        longest_streak,
+        won_in,
+        median_seconds,
+        fastest_win_seconds,
+    } = *statistics;
+    let place = match venue {
+        Venue::Plotter => "On the plotter",
+        Venue::Simulator => "On the simulator",
+    };
+    let guesses: usize = (1..).zip(won_in).map(|(guesses, games)| guesses * games).sum();
+    let wins = fastest_win_seconds.map(|fastest| {
+        format!(
+            "\nA win takes {:.2} guesses on average, and the fastest took {fastest:.1} s.",
+            guesses as f64 / won as f64
+        )
+    });
+    format!(
+        "{place}: {won} won of {}. The streak is {streak}, and the longest was {longest_streak}.\nThe median game takes {median_seconds:.1} s.{}\n\n{}\n",
+        output::count(games, "game", "games"),
+        wins.unwrap_or_default(),
+        chart::distribution(&won_in, games - won)
+    )
+}

@@ -1,0 +1,212 @@
+//! Finds the strategy with the fewest guesses in all that always wins, and proves it the best.
+
+mod checkpoint;
+mod memo;
+mod position;
+mod search;
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use memo::{Memo, lock};
+use position::{LOST, Position};
+use search::{Crew, Search, mix};
+
+use super::Mode;
+use super::table::{self, Code, Hints, MAX_ROWS, Table};
+use crate::words::Word;
+use crate::{Stop, StopReason};
+
+/// In whole tables: that itself and its sorted copy, and what each thread narrows it to.
+const TABLES: (f64, f64) = (2.2, 0.25);
+/// The program itself, and its lists.
+const BASE_BYTES: usize = 20_000_000;
+
+/// What is to be optimised.
+#[derive(Debug, Clone)]
+pub struct Problem {
+    /// The answers, and then the other guesses, each in alphabetical order.
+    words: Vec<Word>,
+    answers: usize,
+    mode: Mode,
+    opener: Option<Word>,
+    max_guesses: usize,
+}
+
+impl Problem {
+    /// Every answer and the opener are accepted as guesses. All words must be of one length.
+    pub fn new(
+        answers: &[Word],
+        guesses: &[Word],
+        mode: Mode,
+        opener: Option<Word>,
+        max_guesses: usize,
+    ) -> Self {
+        let answers: BTreeSet<_> = answers.iter().copied().collect();
+        let others: BTreeSet<_> =
+            guesses.iter().copied().chain(opener).filter(|word| !answers.contains(word)).collect();
+        Self {
+            answers: answers.len(),
+            words: answers.into_iter().chain(others).collect(),
+            mode,
+            opener,
+            max_guesses,
+        }
+    }
+
+    /// The same for every problem whose proofs are the same, whatever the opener and the limit.
+    pub fn fingerprint(&self) -> u64 {
+        let units = self.words.iter().flat_map(|word| word.units()).map(u64::from);
+        units.chain([self.answers as u64, self.mode as u64]).fold(0, |hash, next| mix(hash ^ next))
+    }
+
+    fn least_memory(&self, threads: usize) -> usize {
+        let width = if table::fits_bytes(&self.words) { 1.0 } else { 2.0 };
+        let table = self.answers as f64 * self.words.len() as f64 * width;
+        BASE_BYTES.saturating_add((table * (TABLES.0 + TABLES.1 * threads as f64)) as usize)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Error, Diagnostic)]
+pub enum TooLarge {
+    #[error("there are more than the limit of {MAX_ROWS} answers")]
+    #[diagnostic(help("give a shorter list with --answers"))]
+    Answers,
+
+    #[error("these lists need {0} MB for their tables alone")]
+    #[diagnostic(help("give shorter lists, fewer --threads, or more --memory"))]
+    Memory(usize),
+}
+
+/// How far a search has got with the openers, or for one opener with its classes.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Progress {
+    pub done: usize,
+    pub count: usize,
+    /// The id of the best opener so far, and its total.
+    best: Option<(usize, u32)>,
+}
+
+impl Progress {
+    fn begin(&mut self, count: usize) {
+        (self.done, self.count) = (0, count);
+    }
+}
+
+/// One search. Other threads may ask for its progress and a checkpoint while it runs.
+pub struct Optimizer {
+    problem: Problem,
+    threads: usize,
+    memo: Memo,
+    progress: Mutex<Progress>,
+}
+
+impl Optimizer {
+    pub fn new(problem: Problem, threads: usize, memory_bytes: usize) -> Result<Self, TooLarge> {
+        let tables = problem.least_memory(threads);
+        if problem.answers > MAX_ROWS {
+            return Err(TooLarge::Answers);
+        }
+        let spare =
+            memory_bytes.checked_sub(tables).ok_or(TooLarge::Memory(tables.div_ceil(1_000_000)))?;
+        Ok(Self { problem, threads, memo: Memo::new(spare), progress: Mutex::default() })
+    }
+
+    /// With the best opener so far, and its total.
+    pub fn progress(&self) -> (Progress, Option<(Word, u32)>) {
+        let progress = *lock(&self.progress);
+        (progress, progress.best.map(|(id, total)| (self.problem.words[id], total)))
+    }
+
+    /// Gives the guesses for each answer, or `None` if no strategy always wins.
+    /// Of equal openers, it takes the same on every run.
+    pub fn run(&self, stop: &Stop) -> Result<Option<Vec<Vec<Word>>>, StopReason> {
+        let keys =
+            (0..self.problem.answers as u64).map(|id| [1, 2].map(|half| mix(mix(half) ^ id << 8)));
+        let &Self { ref problem, threads, ref memo, ref progress } = self;
+        let search =
+            Search { mode: problem.mode, memo, keys: keys.collect(), threads, stop, progress };
+        if table::fits_bytes(&problem.words) {
+            self.run_with::<u8>(&search)
+        } else {
+            self.run_with::<u16>(&search)
+        }
+    }
+
+    fn run_with<C: Code>(&self, search: &Search<'_>) -> Result<Option<Vec<Vec<Word>>>, StopReason> {
+        let Problem { words, answers, opener, max_guesses, .. } = &self.problem;
+        let table = Table::<C>::new(words, *answers);
+        let start = Position {
+            table: &table,
+            set: &table.all_rows(),
+            hints: Hints::default(),
+            guesses_left: *max_guesses,
+        };
+        let opener = match words.iter().position(|word| Some(word) == opener.as_ref()) {
+            Some(column) => {
+                let ceiling = start.size() * *max_guesses as u32 + 1;
+                let cost =
+                    search.try_guess(start, column, table.colourings() + 1, ceiling, Crew::Root)?;
+                (cost < ceiling).then_some(column)
+            }
+            None => search.best_guess(start, 0, LOST, Crew::Root)?.1,
+        };
+        let mut games = Vec::new();
+        opener
+            .map(|column| play_out(search, start, column, &mut Vec::new(), &mut games))
+            .transpose()?;
+        Ok(opener.map(|_| games))
+    }
+}
+
+/// Adds the best game for each answer of `position` that goes on from `played` with `column`.
+/// The table must be the whole one, whose columns are ids.
+fn play_out<C: Code>(
+    search: &Search<'_>,
+    position: Position<'_, C>,
+    column: usize,
+    played: &mut Vec<Word>,
+    games: &mut Vec<Vec<Word>>,
+) -> Result<(), StopReason> {
+    let (Position { table, set, guesses_left, .. }, guess) =
+        (position, position.table.word(column));
+    played.push(guess);
+    if set.iter().any(|&row| usize::from(row) == column) {
+        games.push(played.clone());
+    }
+    for (code, set) in table.split(set, column).classes() {
+        let next = Position {
+            table,
+            set,
+            hints: Hints::after(guess, code, search.mode),
+            guesses_left: guesses_left - 1,
+        };
+        let entry = search.memo.get(search.key_of(&next));
+        let known = next
+            .by_own_words()
+            .map(|own| own.0)
+            .or(entry.and_then(|entry| entry.guess).map(|id| id as usize));
+        let column = match known {
+            Some(column) => Some(column),
+            None => {
+                search
+                    .best_guess(
+                        next,
+                        entry.map_or(0, |entry| entry.known.cost),
+                        LOST,
+                        Crew::OneThread,
+                    )?
+                    .1
+            }
+        };
+        play_out(search, next, column.expect("the position was proved to be won"), played, games)?;
+    }
+    played.pop();
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests;

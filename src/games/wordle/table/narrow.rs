@@ -1,0 +1,105 @@
+//! Drops the guesses that can never be needed for a set of answers or any part of it.
+
+use rustc_hash::FxHashSet;
+
+use super::{Code, RowIndex, Table};
+use crate::games::wordle::Mode;
+use crate::words::{MAX_LENGTH, Word};
+
+impl<C: Code> Table<'_, C> {
+    /// A table for `set` with only the columns that are of use, best first. `scores` are this
+    /// table's on `set`, and the new one's are given with it.
+    pub fn narrowed(&self, set: &[RowIndex], scores: &[u16], mode: Mode) -> (Self, Vec<u16>) {
+        let mut is_useful: Vec<_> = scores.iter().map(|&score| score > 1).collect();
+        let own = set.iter().map(|&row| usize::from(row));
+        own.clone().for_each(|column| is_useful[column] = false);
+        let mut others = best_first(scores, |column| is_useful[column]);
+        // In hard mode, a guess that tells less can leave more guesses legal.
+        if mode == Mode::Normal {
+            let answers: Vec<_> = own.clone().map(|column| self.word(column)).collect();
+            let mut covered = Covered::new::<C>(&answers);
+            others.retain(|&column| covered.add(self.word(column)));
+        }
+        let columns: Vec<_> = own.chain(others).collect();
+        let scores: Vec<_> = columns.iter().map(|&column| scores[column]).collect();
+        let mut table = Self::of_ids(
+            self.words,
+            columns.iter().map(|&column| self.ids[column]).collect(),
+            set.len(),
+        );
+        table.ceilings = scores
+            .chunks(super::LANES)
+            .map(|block| block.iter().copied().fold(0, u16::max))
+            .collect();
+        (table, scores)
+    }
+}
+
+/// The columns that are `wanted`, by falling score and then in order.
+pub fn best_first(scores: &[u16], wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+    let columns: Vec<_> = (0..scores.len()).filter(|&column| wanted(column)).collect();
+    let top = columns.iter().map(|&column| scores[column]).fold(0, u16::max);
+    let rank = |column: usize| usize::from(top - scores[column]);
+    let mut starts = vec![0; usize::from(top) + 2];
+    columns.iter().for_each(|&column| starts[rank(column) + 1] += 1);
+    (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
+    let mut sorted = vec![0; columns.len()];
+    for column in columns {
+        sorted[starts[rank(column)]] = column;
+        starts[rank(column)] += 1;
+    }
+    sorted
+}
+
+/// A tile tells nothing if all the answers have its letter equally often, and agree on whether it
+/// is in that place. A guess tells no more than another that has all of its telling tiles.
+struct Covered {
+    /// For each letter, a bit for each place in which it tells something.
+    telling: Vec<u8>,
+    /// Every subset of the telling tiles of each guess so far.
+    subsets: FxHashSet<u128>,
+}
+
+impl Covered {
+    fn new<C: Code>(answers: &[Word]) -> Self {
+        let places = |word: &Word, letter| {
+            (0..MAX_LENGTH)
+                .filter(|&place| word.units()[place] == letter)
+                .fold(0_u8, |bits, place| bits | 1 << place)
+        };
+        let mut telling = vec![0; C::RANGE];
+        let letters: FxHashSet<_> =
+            answers.iter().flat_map(|word| word.units()).filter(|&unit| unit != 0).collect();
+        for letter in letters {
+            let first = places(&answers[0], letter);
+            let differences = answers.iter().map(|word| places(word, letter)).map(|other| {
+                if other.count_ones() == first.count_ones() { other ^ first } else { u8::MAX }
+            });
+            telling[usize::from(letter)] = differences.fold(0, |all, some| all | some);
+        }
+        let mut covered = Self { telling, subsets: FxHashSet::default() };
+        answers.iter().for_each(|&answer| _ = covered.add(answer));
+        covered
+    }
+
+    /// Gives whether no earlier guess tells as much.
+    fn add(&mut self, guess: Word) -> bool {
+        let tile = |(place, letter): (usize, u16)| {
+            u128::from(letter * u16::from(self.telling[usize::from(letter)] >> place & 1))
+                << (16 * place)
+        };
+        self.add_subsets(guess.units().into_iter().enumerate().map(tile).sum())
+    }
+
+    fn add_subsets(&mut self, tiles: u128) -> bool {
+        let is_new = self.subsets.insert(tiles);
+        if is_new {
+            for mask in
+                (0..MAX_LENGTH).map(|place| 0xffff << (16 * place)).filter(|mask| tiles & mask != 0)
+            {
+                self.add_subsets(tiles & !mask);
+            }
+        }
+        is_new
+    }
+}
