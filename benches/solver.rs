@@ -15,10 +15,6 @@ fn main() {
     }
 }
 
-fn solver() -> Solver {
-    Solver::new(Lexicon::builtin(), Mode::Normal)
-}
-
 /// The whole process, from its start to its exit.
 #[divan::bench(sample_count = 30)]
 fn start_to_first_guess() {
@@ -26,10 +22,19 @@ fn start_to_first_guess() {
     assert!(output.status.success());
 }
 
-/// One sample for each colouring that the opener can get, so "slowest" is the worst case.
-#[divan::bench(args = ["tarse", "fuzzy"], sample_count = 243, sample_size = 1)]
+#[divan::bench(args = ["tarse", "adieu", "fuzzy"], sample_count = 243, sample_size = 1)]
 fn second_guess(bencher: Bencher, opener: &str) {
-    let (solver, opener) = (solver(), opener.parse().unwrap());
+    every_colouring(bencher, opener, Mode::Normal);
+}
+
+#[divan::bench(args = ["tarse", "adieu", "fuzzy"], sample_count = 243, sample_size = 1)]
+fn second_guess_in_hard_mode(bencher: Bencher, opener: &str) {
+    every_colouring(bencher, opener, Mode::Hard);
+}
+
+/// One sample for each colouring that the opener can get, so "slowest" is the worst case.
+fn every_colouring(bencher: Bencher, opener: &str, mode: Mode) {
+    let (solver, opener) = (Solver::new(Lexicon::builtin(), mode), opener.parse().unwrap());
     let answers = solver.advise(&[]).unwrap().candidates;
     let colourings: BTreeSet<_> =
         answers.iter().map(|&answer| Row::scored(opener, answer).marks).collect();

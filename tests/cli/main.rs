@@ -7,6 +7,7 @@ mod calibrate;
 mod calls;
 #[cfg(unix)]
 mod doctor;
+mod optimize;
 mod play;
 mod read;
 #[cfg(unix)]

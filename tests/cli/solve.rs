@@ -60,3 +60,77 @@ fn a_bad_list_is_named_with_its_line() {
     Sandbox::new().write("list", "crane\nslat\n").run("bench list").ends(2, "list: line 2");
     run("suggest --answers nowhere").ends(2, "cannot read nowhere");
 }
+
+#[test]
+fn suggest_gives_alternatives_with_their_chances() {
+    let advice = run("suggest tarse:bbbbb --json").json();
+    assert_eq!(advice["words_at_risk"], 0);
+    for choice in advice["alternatives"].as_array().unwrap().iter().chain([&advice]) {
+        assert!((2.0..4.0).contains(&choice["expected_guesses"].as_f64().unwrap()), "{choice}");
+        assert!(choice["win_chance"].as_f64().unwrap() < 0.05);
+    }
+    assert_eq!(advice["alternatives"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn an_interactive_game_takes_other_words_slips_and_undo() {
+    let sandbox = Sandbox::new();
+    let lines = "round:bgggg\nundo\nround:ggggy\nround:bgggg\nhound:ggggg\n";
+    let game = sandbox.write("words", FAMILY).feed("suggest -i --answers words --json", lines);
+    assert_eq!(game.ends(0, "is impossible").ends(0, "Won in 2").stdout.lines().count(), 4);
+}
+
+#[test]
+fn earlier_answers_come_last_but_stay() {
+    let sandbox = Sandbox::new();
+    sandbox.write("words", FAMILY).write("days", "date,word\n2024-01-01,bound\n2999-01-01,found\n");
+    let advice = sandbox.run("suggest --answers words --history days --json").json();
+    assert_eq!(advice["candidates"], json!(["found", "hound", "mound", "bound"]));
+}
+
+#[test]
+fn review_grades_each_guess_and_refuses_a_game_that_cannot_have_been() {
+    let review = run("review fuzzy tarse pilot --json").json();
+    let skills: Vec<_> = review["guesses"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|grade| grade["skill"].as_u64().unwrap())
+        .collect();
+    assert!(skills.len() == 3 && skills[0] < 60 && skills[1] > 85, "{review}");
+    run("review pilot crane pilot").ends(2, "no row can follow");
+    run("review plate crumb pilot --hard").ends(2, "hard mode forbids crumb");
+    run("review zzzzz pilot").ends(2, "does not accept zzzzz");
+}
+
+#[test]
+fn another_language_is_solved_and_played_on_its_own_keyboard() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ord", b"Ord\r\nBL\xc5B\xc6R\r\nbj\xf8rne\r\nk\xe6rlig\r\nb\xe5tene\r\n");
+    let advice = sandbox.run("suggest BJØRNE:gbbybb --guesses ord --json").json();
+    assert_eq!(advice["candidates"], json!(["blåbær"]));
+    sandbox.run("suggest crane:bbbbb --guesses ord").ends(2, "does not have 6 letters");
+    sandbox.run("play --sim --guesses ord").ends(2, "the keyboard lacks the letters");
+
+    sandbox.write("norsk.toml", "version = 1\n[plotter]\nmodel = 'axidraw-v3'\n[keyboard]\nrows = ['qwertyuiopå', 'asdfghjkløæ', 'enter zxcvbnm backspace']\n[keys]\nq = [100, 100]\n'Å' = [194, 100]\nenter = [107, 125]\n");
+    let game = sandbox.run(
+        "play --sim --guesses ord --calibration norsk.toml --answer kærlig --opener blåbær --json",
+    );
+    assert_eq!(game.ends(0, "").json()["guesses"][1], json!({"word": "kærlig", "marks": "gggggg"}));
+}
+
+#[test]
+fn played_games_are_counted_and_a_damaged_record_loses_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.run("stats").ends(0, "No game has been recorded");
+    for call in ["--sim --opener pilot", "--sim --opener plait", "--dry-run"] {
+        sandbox.run(&format!("play {call} --answer pilot")).ends(0, "");
+    }
+    sandbox.write("plotle/games/cut.json", "{\"version\":1,\"ended");
+    let stats = sandbox.run("stats --json");
+    let stats = stats.ends(0, "cut.json is left out").json();
+    assert_eq!(
+        [&stats["venue"], &stats["streak"], &stats["won_in"]],
+        [&json!("simulator"), &json!(2), &json!([1, 1, 0, 0, 0, 0])]
+    );
+}

@@ -1,6 +1,6 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::everyday::{Situation, Verdict};
@@ -68,7 +68,7 @@ impl Choice {
         candidates: &[(Word, f32)],
     ) -> Self {
         let total: f32 = candidates.iter().map(|candidate| candidate.1).sum();
-        let mut chances = BTreeMap::new();
+        let mut chances = FxHashMap::default();
         for &(word, weight) in candidates {
             *chances.entry(Marks::score(guess, word)).or_insert(0.0) += weight / total;
         }
@@ -174,8 +174,10 @@ impl Solver {
     ) -> Vec<Verdict> {
         let guesses: Vec<_> =
             self.lexicon.guesses().filter(|&word| self.is_playable(word, rows)).collect();
+        let whole_weight = self.lexicon.answers().map(|answer| answer.1).sum();
         let guesses_left = MAX_GUESSES.saturating_sub(rows.len()).max(1);
-        Situation { candidates, guesses: &guesses, mode: self.mode, guesses_left }.rank(wanted)
+        Situation { candidates, guesses: &guesses, whole_weight, mode: self.mode, guesses_left }
+            .rank(wanted)
     }
 
     fn fixed_guess(&self, rows: &[Row]) -> Option<Word> {

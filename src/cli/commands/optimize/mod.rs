@@ -10,6 +10,7 @@ use miette::miette;
 use super::verify;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{self, note};
+use crate::cli::signals;
 use crate::cli::solver_options::{self, GameOptions};
 use crate::games::wordle::optimal::{Optimizer, Problem};
 use crate::games::wordle::{MAX_GUESSES, Strategy};
@@ -78,6 +79,8 @@ impl Optimize {
         let optimizer =
             Optimizer::new(problem, threads, (self.memory as usize).saturating_mul(1_000_000))
                 .map_err(Failure::wrong_call)?;
+        signals::wind_down_from_now();
+        checkpoint.load(&optimizer)?;
         note!(
             "Searching {} for {}.",
             output::count(guesses.len(), "guess", "guesses"),

@@ -9,9 +9,9 @@ use std::{fs, thread};
 use etcetera::BaseStrategy;
 use miette::miette;
 
+use crate::cli::chart;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{note, thousands};
-use crate::cli::{chart, signals};
 use crate::games::wordle::optimal::{Optimizer, Problem};
 use crate::words::Word;
 use crate::{Stop, files};
@@ -41,7 +41,7 @@ impl Checkpoint {
     }
 
     /// A file that the user named could be anything, so it is never replaced unread.
-    fn load(&self, optimizer: &Optimizer) -> Outcome {
+    pub fn load(&self, optimizer: &Optimizer) -> Outcome {
         let Some(path) = self.path.as_ref().filter(|path| path.exists()) else { return Ok(()) };
         let bytes =
             files::read_bytes(path, Optimizer::CHECKPOINT_LIMIT).map_err(|error| error.to_string());
@@ -74,8 +74,6 @@ pub fn run(
     units: &str,
     stop: &Stop,
 ) -> Outcome<Option<Vec<Vec<Word>>>> {
-    checkpoint.load(optimizer)?;
-    signals::wind_down_from_now();
     let outcome = thread::scope(|scope| {
         let (running, ended) = mpsc::channel::<()>();
         scope.spawn(move || watch(optimizer, checkpoint, units, &ended));

@@ -4,6 +4,7 @@
 //! word that it might no longer be possible to reach in time (`safety`). Both searches are limited
 //! by counts of their work, never by the clock, so a position always gets the same guess.
 
+mod contest;
 mod forecast;
 mod opening;
 mod rating;
@@ -11,19 +12,12 @@ mod safety;
 
 use rustc_hash::FxHashSet;
 
+use contest::Contest;
 use forecast::Forecast;
-use safety::{Loss, Safety};
 
 use super::Mode;
 use super::table::{self, Code, Hints, RowIndex, Table};
 use crate::words::Word;
-
-pub fn knob(i: usize, default: f32) -> f32 {
-    static K: std::sync::LazyLock<Vec<Option<f32>>> = std::sync::LazyLock::new(|| {
-        (0..20).map(|i| std::env::var(format!("K{i}")).ok().and_then(|v| v.parse().ok())).collect()
-    });
-    K[i].unwrap_or(default)
-}
 
 /// With more words left than this, looking to the end of the game would take too long.
 const MAX_SEARCHED: usize = 2000;
@@ -34,6 +28,8 @@ pub struct Situation<'a> {
     pub candidates: &'a [(Word, f32)],
     /// The legal guesses, among which are the candidates.
     pub guesses: &'a [Word],
+    /// The weight of all of the game's answers, whether or not they fit.
+    pub whole_weight: f32,
     pub mode: Mode,
     pub guesses_left: usize,
 }
@@ -112,7 +108,7 @@ impl Situation<'_> {
             hints: Hints::default(),
             guesses_left: self.guesses_left,
         };
-        let mut verdicts = self.weigh(start, &field.weights);
+        let mut verdicts = Contest::hold(self, start, &field.weights);
         if let Some(guess) =
             wanted.filter(|&word| verdicts.iter().all(|verdict| verdict.guess != word))
         {
@@ -127,58 +123,6 @@ impl Situation<'_> {
             });
         }
         verdicts
-    }
-
-    /// Tries the quickest guesses until one is safe, and after the first few those that split best.
-    fn weigh<C: Code>(&self, start: Position<'_, C>, weights: &[f32]) -> Vec<Verdict> {
-        let (forecast, mut safety) =
-            (Forecast::new(weights, self.mode), Safety::new(weights, self.mode));
-        let [searched, runners_up] = forecast.best_guesses(start);
-        let (quickest, mut least) = (searched[0].1, f32::INFINITY);
-        let mut tried: Vec<_> =
-            searched.into_iter().map(|(column, guesses)| (column, guesses, None)).collect();
-        let charge = |loss: Option<Loss>| loss.map_or(f32::INFINITY, |loss| loss.charge);
-        let mut is_safe = false;
-        for (column, guesses, loss) in &mut tried {
-            if *guesses >= least || (least.is_finite() && safety.is_half_spent()) {
-                break;
-            }
-            *loss = safety.loss_after(start, *column, least - *guesses);
-            least = least.min(*guesses + charge(*loss));
-            is_safe |= loss.is_some_and(|loss| loss.words == 0);
-        }
-        if !is_safe {
-            let safest =
-                safety.likeliest_guesses(start).into_iter().map(|column| (column, quickest, true));
-            for (column, floor, is_for_safety) in safest.chain(
-                runners_up.into_iter().map(|(column, floor)| (column, floor.max(quickest), false)),
-            ) {
-                let known = tried.iter().position(|tried| tried.0 == column);
-                if safety.is_spent() {
-                    break;
-                } else if floor < least
-                    && !(is_safe && is_for_safety)
-                    && let Some(loss) = safety.loss_after(start, column, least - floor)
-                {
-                    let guesses = known.map_or_else(
-                        || forecast.after(start, column),
-                        |index| tried.remove(index).1,
-                    );
-                    safety.spend(start.set.len() * 300);
-                    least = least.min(guesses + loss.charge);
-                    is_safe |= loss.words == 0;
-                    tried.push((column, guesses, Some(loss)));
-                }
-            }
-        }
-        tried.sort_by(|a, b| (a.1 + charge(a.2)).total_cmp(&(b.1 + charge(b.2))));
-        let total: f32 = weights.iter().sum();
-        let verdict = |(column, guesses, loss): (usize, f32, Option<Loss>)| Verdict {
-            guess: start.table.word(column),
-            expected_guesses: guesses / total,
-            words_at_risk: loss.map(|loss| loss.words),
-        };
-        tried.into_iter().map(verdict).collect()
     }
 }
 

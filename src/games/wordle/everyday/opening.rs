@@ -1,15 +1,15 @@
 //! Ranks guesses while thousands of words still fit, on samples of the likely ones.
 
-use super::forecast::{Forecast, top};
-use super::{Field, Position, Situation, Verdict, knob};
-use crate::games::wordle::table::{Code, Hints};
+use super::forecast::Forecast;
+use super::{Field, Position, Situation, Verdict};
+use crate::games::wordle::table::{Code, Hints, top};
 use crate::words::Word;
 
 /// The lightest words, up to this share of the weight, are left out of the samples.
 const IGNORED_SHARE: f32 = 0.05;
 /// The size of a sample, and the guesses that are kept after it.
-const FIRST_ROUND: (usize, usize) = (600, 250);
-const SECOND_ROUND: (usize, usize) = (2700, 10);
+const FIRST_ROUND: (usize, usize) = (400, 250);
+const SECOND_ROUND: (usize, usize) = (2700, 8);
 
 impl Situation<'_> {
     /// Counts classes twice, and then looks one guess ahead from each of the best few.
@@ -43,7 +43,7 @@ impl Situation<'_> {
         wanted
             .filter(|&column| !self.guesses.contains(&field.words[column]))
             .inspect(|&column| scores[column] = 0);
-        let finalists = top(&scores, knob(14, SECOND_ROUND.1 as f32) as usize);
+        let finalists = top(&scores, SECOND_ROUND.1);
         let mut verdicts: Vec<_> = finalists.iter().copied().map(verdict).collect();
         verdicts.sort_by(|a, b| a.expected_guesses.total_cmp(&b.expected_guesses));
         verdicts.extend(wanted.filter(|column| !finalists.contains(column)).map(verdict));

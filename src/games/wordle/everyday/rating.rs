@@ -1,8 +1,6 @@
 //! Rates a guess by its classes alone. A cost is the guesses still to be made, summed over the
 //! words by their weights.
 
-use super::knob;
-
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Rating {
     /// No way of going on costs less. It is exact if no class has more than two words.
@@ -49,5 +47,5 @@ impl Tally {
 /// more take a third: by a curve fitted to searched classes.
 pub fn of_class(total: f32, heaviest: f32) -> Rating {
     let (rest, bound) = (total - heaviest, 2.0 * total - heaviest);
-    Rating { bound, estimate: bound + rest * knob(10, 0.1) * (rest / heaviest).sqrt() }
+    Rating { bound, estimate: bound + rest * 0.1 * (rest / heaviest).sqrt() }
 }

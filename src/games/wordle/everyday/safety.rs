@@ -5,10 +5,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::forecast::top;
-use super::{Position, knob};
+use super::Position;
 use crate::games::wordle::Mode;
-use crate::games::wordle::table::{Code, Hints, RowIndex};
+use crate::games::wordle::table::{Code, Hints, RowIndex, top};
+
+/// What a lost game is charged.
+const GUESSES_PER_LOSS: f32 = 100.0;
+/// It is added to each word's chance of being the answer, so that even the oddest word is worth
+/// saving. More saves few more words, and costs the likely ones.
+const LEAST_CHANCE: f32 = 5.5e-6;
+/// The guesses that are tried with three left, with more left, and for the guess in hand.
+const BREADTHS: (usize, usize, usize) = (40, 10, 400);
+/// About 100 ms of work. Once it is spent, only the first guess is tried at each turn.
+const BUDGET: usize = 6_000_000;
 
 /// Words that a plan does not reach, and what they are charged, in the units of a forecast.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -28,20 +37,15 @@ type Finding = Result<Loss, f32>;
 
 pub struct Safety<'a> {
     weights: &'a [f32],
+    whole_weight: f32,
     mode: Mode,
-    /// In rows of a table read, by blocks of its columns.
     budget: usize,
     known: FxHashMap<(Vec<RowIndex>, Hints, usize), Finding>,
 }
 
 impl<'a> Safety<'a> {
-    pub fn new(weights: &'a [f32], mode: Mode) -> Self {
-        Self {
-            weights,
-            mode,
-            budget: knob(5, 12.0) as usize * 1_000_000,
-            known: FxHashMap::default(),
-        }
+    pub fn new(weights: &'a [f32], whole_weight: f32, mode: Mode) -> Self {
+        Self { weights, whole_weight, mode, budget: BUDGET, known: FxHashMap::default() }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -49,12 +53,12 @@ impl<'a> Safety<'a> {
     }
 
     pub fn is_half_spent(&self) -> bool {
-        self.budget < knob(5, 12.0) as usize * 500_000
+        self.budget < BUDGET / 2
     }
 
     /// The columns that are likeliest to reach every word, best first.
     pub fn likeliest_guesses<C: Code>(&mut self, position: Position<'_, C>) -> Vec<usize> {
-        self.shortlist(position, if position.guesses_left <= 3 { usize::MAX } else { 400 })
+        self.shortlist(position, if position.guesses_left <= 3 { usize::MAX } else { BREADTHS.2 })
     }
 
     /// The loss with the guess in `column`, if a plan was found whose charge is under `allowance`.
@@ -118,9 +122,9 @@ impl<'a> Safety<'a> {
     }
 
     fn search<C: Code>(&mut self, position: Position<'_, C>, allowance: f32) -> Finding {
-        let breadth = if position.guesses_left == 3 { knob(6, 40.0) } else { knob(7, 10.0) };
+        let breadth = if position.guesses_left == 3 { BREADTHS.0 } else { BREADTHS.1 };
         let mut best = Err(allowance);
-        for (tried, column) in self.shortlist(position, breadth as usize).into_iter().enumerate() {
+        for (tried, column) in self.shortlist(position, breadth).into_iter().enumerate() {
             if best.is_ok_and(|loss: Loss| loss.words == 0) || (tried > 0 && self.is_spent()) {
                 break;
             }
@@ -136,7 +140,7 @@ impl<'a> Safety<'a> {
         self.spend_on_scan(set.len(), table.columns());
         self.spend(table.columns() / 8);
         let (mut columns, mut sizes) = (
-            top(&table.scores(set, hints), count.saturating_mul(knob(11, 3.0) as usize)),
+            top(&table.scores(set, hints), count.saturating_mul(3)),
             vec![0_u32; table.colourings()],
         );
         self.spend(columns.len() * set.len() / 2);
@@ -155,8 +159,9 @@ impl<'a> Safety<'a> {
     }
 
     fn loss_of(&self, rows: &[RowIndex]) -> Loss {
-        let weight = |&row: &RowIndex| self.weights[usize::from(row)] + knob(9, 0.05);
-        Loss { words: rows.len(), charge: knob(8, 100.0) * rows.iter().map(weight).sum::<f32>() }
+        let weight =
+            |&row: &RowIndex| self.weights[usize::from(row)] + LEAST_CHANCE * self.whole_weight;
+        Loss { words: rows.len(), charge: GUESSES_PER_LOSS * rows.iter().map(weight).sum::<f32>() }
     }
 
     fn spend_on_scan(&mut self, rows: usize, columns: usize) {

@@ -9,7 +9,14 @@ use crate::testing::{seeded, word, words};
 fn best(candidates: &[(Word, f32)], others: &[Word], guesses_left: usize) -> Verdict {
     let guesses: Vec<_> =
         candidates.iter().map(|candidate| candidate.0).chain(others.iter().copied()).collect();
-    Situation { candidates, guesses: &guesses, mode: Mode::Normal, guesses_left }.rank(None)[0]
+    Situation {
+        candidates,
+        guesses: &guesses,
+        whole_weight: 10_000.0,
+        mode: Mode::Normal,
+        guesses_left,
+    }
+    .rank(None)[0]
 }
 
 fn classes(guess: Word, candidates: &[(Word, f32)]) -> Vec<Vec<(Word, f32)>> {

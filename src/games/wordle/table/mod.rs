@@ -4,13 +4,14 @@
 mod hints;
 mod kernels;
 mod narrow;
+mod order;
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, Not};
 
 pub use hints::Hints;
 use kernels::{Block, LANES, Scan};
-pub use narrow::best_first;
+pub use order::{best_first, top};
 
 use crate::words::Word;
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Code, RowIndex, Table};
+use super::{Code, RowIndex, Table, best_first};
 use crate::games::wordle::Mode;
 use crate::words::{MAX_LENGTH, Word};
 
@@ -33,22 +33,6 @@ impl<C: Code> Table<'_, C> {
             .collect();
         (table, scores)
     }
-}
-
-/// The columns that are `wanted`, by falling score and then in order.
-pub fn best_first(scores: &[u16], wanted: impl Fn(usize) -> bool) -> Vec<usize> {
-    let columns: Vec<_> = (0..scores.len()).filter(|&column| wanted(column)).collect();
-    let top = columns.iter().map(|&column| scores[column]).fold(0, u16::max);
-    let rank = |column: usize| usize::from(top - scores[column]);
-    let mut starts = vec![0; usize::from(top) + 2];
-    columns.iter().for_each(|&column| starts[rank(column) + 1] += 1);
-    (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-    let mut sorted = vec![0; columns.len()];
-    for column in columns {
-        sorted[starts[rank(column)]] = column;
-        starts[rank(column)] += 1;
-    }
-    sorted
 }
 
 /// A tile tells nothing if all the answers have its letter equally often, and agree on whether it
