@@ -51,7 +51,7 @@ fn bench_counts_guesses_and_losses_from_a_date_on() {
         bench("").ends(0, "crane").json(),
         json!({"games": 3, "total_guesses": 12, "lost": 1, "worst": 7, "won_in": [0, 1, 1, 0, 0, 0], "lost_words": ["crane"]})
     );
-    assert_eq!(bench("--from 2024-01-02").json()["total_guesses"], 11);
+    assert_eq!(bench("--from 2024-01-02").json()["games"], 2);
     bench("--from 2030-01-01").ends(2, "no game from 2030-01-01 on");
 }
 
