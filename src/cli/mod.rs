@@ -5,12 +5,13 @@ mod chart;
 mod commands;
 mod failure;
 mod narrate;
+mod options;
 mod output;
 mod picture;
 mod replay;
 mod rig;
 mod signals;
-mod solver_options;
+mod tree;
 mod trouble;
 
 use std::io::{self, IsTerminal};

@@ -19,8 +19,9 @@ impl Lexicon {
     /// Those become unlikely, but never impossible. How often the latest of them were repeats, or
     /// were not on the list of usual answers, sets how likely each of those is now.
     pub fn after(mut self, history: &[Word]) -> Self {
+        let history: Vec<_> = history.iter().copied().filter(|&word| self.accepts(word)).collect();
         let (mut used, mut repeats, mut unlisted) = (HashSet::new(), 0.0, 0.0);
-        for (days_ago, &word) in (1..=history.len()).rev().zip(history) {
+        for (days_ago, &word) in (1..=history.len()).rev().zip(&history) {
             let (is_repeat, is_recent) = (!used.insert(word), days_ago <= RECENT);
             repeats += f32::from(is_recent && is_repeat);
             unlisted += f32::from(

@@ -77,8 +77,9 @@ fn parse(text: &str) -> Result<Vec<Entry>, Problem> {
         if cells.is_empty() {
             continue;
         }
-        let is_table_row = cells.iter().any(|cell| dates::read(cell).is_some())
-            && cells.iter().any(|cell| is_word(cell));
+        let is_table_row = cells.len() > 1
+            && cells.iter().any(|cell| dates::read(cell).is_some())
+            && (dates::read(cells[0]).is_some() || cells.iter().any(|cell| is_word(cell)));
         match parse_line(number, &cells, length) {
             Ok(_) if lines.is_empty() && cells.iter().all(|cell| is_column_name(cell)) => {
                 titles.push((number, Problem::Empty))
@@ -104,7 +105,10 @@ fn parse(text: &str) -> Result<Vec<Entry>, Problem> {
     for (number, _) in titles {
         let title = text.lines().nth(number - 1).unwrap_or_default().trim().to_lowercase();
         if !HEADINGS.iter().any(|heading| title.contains(heading)) || is_word(&title) {
-            tracing::warn!("line {number} of the word list is taken as a title, and left out");
+            tracing::warn!(
+                "line {number} of the word list, {:?}, is taken as a title, and left out",
+                title.chars().take(40).collect::<String>()
+            );
         }
     }
     settle_dates(&lines)
@@ -264,6 +268,7 @@ mod tests {
             "line 3: slat does not have 5 letters, as the other words do"
         );
         assert!(problem("2024-01-02,crane\n2024-02-30,slate").starts_with("line 2:"));
+        assert!(problem("2024-01-02,cr*ne\n2024-01-03,slate").starts_with("line 1:"));
         assert!(problem("2024-01-02,crane\n2024-01-03,").starts_with("line 2:"));
         assert!(problem("My own\nab\nxy\n").starts_with("line 2:"));
         assert_eq!(parse("1/2/2024,crane\n3/2/2024,slate"), Err(Problem::UnclearDate(1)));

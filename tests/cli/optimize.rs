@@ -60,6 +60,8 @@ fn it_says_when_no_strategy_exists_and_refuses_before_long_work() {
         ("--max-guesses 2", 1, "no strategy always wins within 2"),
         ("--opener crane", 2, "does not accept crane"),
         ("--tree nowhere/tree", 2, "cannot write"),
+        ("--tree answers", 2, "would replace the word list"),
+        ("--checkpoint nowhere/file", 2, "cannot write"),
         ("--memory 1", 2, "more --memory"),
         ("--checkpoint answers", 2, "it is no checkpoint"),
     ] {
@@ -88,5 +90,6 @@ fn ctrl_c_leaves_a_checkpoint_that_the_same_call_goes_on_from() {
         kill_process(Pid::from_child(&child), Signal::INT).unwrap();
         assert!(lines.any(|line| line.contains("The same call goes on")));
         assert_eq!(child.wait().unwrap().code(), Some(130));
+        sandbox.run("optimize --opener salet").ends(0, "");
     }
 }

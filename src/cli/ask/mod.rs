@@ -112,6 +112,11 @@ impl Eyes for User {
 /// Gives `None` for quitting.
 fn interpret(line: &str, guess: Word) -> Result<Option<Report>, String> {
     let line = line.trim().to_lowercase();
+    // A space will do for the colon of a row.
+    let spaced = line
+        .split_once(' ')
+        .filter(|(word, marks)| word.parse::<Word>().is_ok() && marks.parse::<Marks>().is_ok());
+    let line = spaced.map_or(line.clone(), |(word, marks)| format!("{word}:{marks}"));
     Ok(Some(match line.as_str() {
         "q" | "quit" | "exit" => return Ok(None),
         "u" | "undo" => Report::Undo,

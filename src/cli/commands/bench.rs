@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -7,8 +8,8 @@ use serde_json::json;
 
 use crate::cli::chart;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::options::SolverOptions;
 use crate::cli::output::{self, say, say_json};
-use crate::cli::solver_options::SolverOptions;
 use crate::games::wordle::MAX_GUESSES;
 use crate::games::wordle::scoreboard::{Fixture, Scoreboard};
 use crate::words::list::{self, Entry};
@@ -128,7 +129,10 @@ impl Bench {
             .map(|guesses| (guesses, board.taking(guesses)))
             .find(|hardest| !hardest.1.is_empty())
         {
-            say(format!("Hardest, won in {most}: {}", output::some_of(&words, WORDS_SHOWN)))?;
+            say(format!(
+                "Hardest, won in {most}: {}",
+                output::some_of(&Vec::from_iter(BTreeSet::from_iter(words)), WORDS_SHOWN)
+            ))?;
         }
         say(format!(
             "Lost: {}",

@@ -9,9 +9,9 @@ use serde::Serialize;
 use crate::Stop;
 use crate::cli::ask::User;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::options::{self, HistoryOptions, SolverOptions};
 use crate::cli::output::{self, note, say, say_json};
 use crate::cli::rig::{Rig, RigOptions};
-use crate::cli::solver_options::{self, HistoryOptions, SolverOptions};
 use crate::cli::{narrate, replay, trouble};
 use crate::games::wordle::{MAX_GUESSES, Row, Solver};
 use crate::player::{Blind, Eyes, Game, KnownAnswer, Sighted};
@@ -107,8 +107,7 @@ impl Play {
 
     /// A simulated game is none of the real game's days, so only a named history bears on it.
     fn lexicon(&self) -> Outcome<Lexicon> {
-        let mut lexicon =
-            self.solver.game.lexicon()?.after(&self.history.earlier_answers(!self.rig.sim)?);
+        let mut lexicon = self.history.inform(self.solver.game.lexicon()?, !self.rig.sim)?;
         if !lexicon.is_plain() {
             let keyboard = self.rig.keyboard()?;
             let untypable = lexicon.keep(|word| keyboard.can_type(word));
@@ -143,9 +142,9 @@ impl Play {
     }
 
     fn check_start(&self, solver: &Solver) -> Outcome {
-        solver_options::check_rows(&self.rows, solver.lexicon())?;
+        options::check_rows(&self.rows, solver.lexicon())?;
         let Some(answer) = self.answer else { return Ok(()) };
-        solver_options::check_answer(answer, solver.lexicon())?;
+        options::check_answer(answer, solver.lexicon())?;
         match self.rows.iter().find(|row| !row.fits(answer)) {
             Some(row) => Err(Failure::wrong_call(miette!(
                 help = format!("with that answer it would be {}", Row::scored(row.word, answer)),

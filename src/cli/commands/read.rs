@@ -5,9 +5,9 @@ use miette::{Report, miette};
 use serde_json::json;
 
 use crate::cli::failure::{self, Failure, Outcome};
+use crate::cli::options;
 use crate::cli::output::{say, say_json};
 use crate::cli::picture::PictureFile;
-use crate::cli::solver_options;
 use crate::vision::{self, Reading, annotate};
 use crate::words::Lexicon;
 
@@ -44,7 +44,7 @@ impl Read {
             let help = "read one picture at a time";
             return Err(Failure::wrong_call(miette!(help = help, "--annotate saves one picture")));
         }
-        let guesses = self.guesses.as_deref().map(solver_options::read_words).transpose()?;
+        let guesses = self.guesses.as_deref().map(options::read_words).transpose()?;
         let lexicon =
             guesses.map_or_else(Lexicon::builtin, |words| Lexicon::new(None, Some(&words)));
         let mut all_read = true;

@@ -3,8 +3,8 @@ use miette::miette;
 use serde_json::json;
 
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::options::{self, GameOptions, HistoryOptions};
 use crate::cli::output::{say, say_json, thousands};
-use crate::cli::solver_options::{self, GameOptions, HistoryOptions};
 use crate::games::wordle::review::{self, Grade};
 use crate::games::wordle::{MAX_GUESSES, Row, Solver};
 use crate::words::Word;
@@ -41,10 +41,8 @@ pub struct Review {
 impl Review {
     pub fn run(self) -> Outcome {
         let answer = self.answer.unwrap_or(self.words[self.words.len() - 1]);
-        let mut history = self.history.earlier_answers(true)?;
-        // If the game is among them, only those before it could be known.
-        history.truncate(history.iter().rposition(|&word| word == answer).unwrap_or(history.len()));
-        let solver = Solver::new(self.game.lexicon()?.after(&history), self.game.mode());
+        let solver =
+            Solver::new(self.history.inform(self.game.lexicon()?, true)?, self.game.mode());
         let rows = self.rows(answer, &solver)?;
         let grades = (1..=rows.len())
             .map(|count| review::grade(&solver, &rows[..count]))
@@ -81,10 +79,10 @@ impl Review {
     }
 
     fn rows(&self, answer: Word, solver: &Solver) -> Outcome<Vec<Row>> {
-        solver_options::check_answer(answer, solver.lexicon())?;
+        options::check_answer(answer, solver.lexicon())?;
         let mut rows = Vec::new();
         for &word in &self.words {
-            solver_options::check_accepted(word, solver.lexicon())?;
+            options::check_accepted(word, solver.lexicon())?;
             if !solver.mode().allows(word, &rows) {
                 let help = "check the words and their order, or leave --hard out";
                 return Err(Failure::wrong_call(miette!(
@@ -95,6 +93,6 @@ impl Review {
             }
             rows.push(Row::scored(word, answer));
         }
-        solver_options::check_rows(&rows, solver.lexicon()).map(|()| rows)
+        options::check_rows(&rows, solver.lexicon()).map(|()| rows)
     }
 }

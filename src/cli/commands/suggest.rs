@@ -6,8 +6,8 @@ use crate::Stop;
 use crate::cli::ask::User;
 use crate::cli::failure::{self, Failure, Outcome};
 use crate::cli::narrate;
+use crate::cli::options::{self, HistoryOptions, SolverOptions};
 use crate::cli::output::{self, note, say, say_json};
-use crate::cli::solver_options::{self, HistoryOptions, SolverOptions};
 use crate::games::wordle::{Advice, MAX_GUESSES, Row, Solver};
 use crate::player::{PlayError, Report};
 use crate::vision;
@@ -50,17 +50,25 @@ pub struct Suggest {
 
 impl Suggest {
     pub fn run(self, stop: &Stop) -> Outcome {
-        let lexicon = self.solver.game.lexicon()?.after(&self.history.earlier_answers(true)?);
+        let lexicon = self.history.inform(self.solver.game.lexicon()?, true)?;
         let rows = self
             .image
             .as_deref()
             .map_or(Ok(self.rows.clone()), |path| read_rows(path, &lexicon))?;
-        solver_options::check_rows(&rows, &lexicon)?;
+        options::check_rows(&rows, &lexicon)?;
         let solver = self.solver.solver(lexicon, &mut fastrand::Rng::new())?;
         if self.interactive {
             self.converse(solver, rows, stop)
         } else {
-            self.show(&solver.advise(&rows)?)
+            let advice = solver.advise(&rows)?;
+            match rows.last() {
+                Some(row) if row.is_win() => note!("This game is won already."),
+                _ if rows.len() >= MAX_GUESSES => {
+                    note!("This game has no guess left. This would be next:")
+                }
+                _ => {}
+            }
+            self.show(&advice)
         }
     }
 
@@ -84,7 +92,10 @@ impl Suggest {
                     Some(Report::Scored(row)) => next_rows.push(row),
                     Some(Report::Undo) => drop(next_rows.pop()),
                     Some(Report::Refused) => next_solver.exclude(advice.choice.guess),
-                    Some(Report::Missed) => continue,
+                    Some(Report::Missed) => {
+                        note!("No robot is typing, so give the colours.");
+                        continue;
+                    }
                 }
                 match next_solver.check(&next_rows) {
                     Err(error) if !next_rows.last().is_some_and(|row| row.is_win()) => {

@@ -1,13 +1,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
-use crate::cli::chart;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::output::{self, say, say_json};
-use crate::cli::solver_options::{self, GameOptions};
-use crate::games::wordle::{MAX_GUESSES, Strategy};
+use crate::cli::options::GameOptions;
+use crate::cli::tree;
+use crate::games::wordle::MAX_GUESSES;
 
 /// Replay a strategy's tree by the game's rules, and total its guesses
 ///
@@ -17,6 +15,10 @@ use crate::games::wordle::{MAX_GUESSES, Strategy};
 pub struct Verify {
     /// A line for each answer, holding its guesses with commas between
     tree: PathBuf,
+
+    /// The most guesses that a game may take
+    #[arg(long, value_name = "N", default_value_t = MAX_GUESSES as u8)]
+    max_guesses: u8,
 
     /// Print one line of JSON
     #[arg(long)]
@@ -28,39 +30,14 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Outcome {
-        let (lexicon, text) = (self.game.lexicon()?, solver_options::read_tree(&self.tree)?);
+        let (lexicon, limit) = (self.game.lexicon()?, self.max_guesses.into());
         let answers: Vec<_> =
             lexicon.listed_answers().filter(|_| self.game.answers.is_some()).collect();
-        let check = |strategy: Strategy| {
-            strategy.checked(&answers, |word| lexicon.accepts(word), self.game.mode(), MAX_GUESSES)
-        };
-        let strategy = text
-            .parse()
-            .and_then(check)
-            .map_err(|error| Failure::failed(solver_options::bad_strategy(&self.tree, &error)))?;
-        report(&strategy, "The tree is sound", self.json)
+        let checked = tree::read(&self.tree)?.and_then(|strategy| {
+            strategy.checked(&answers, |word| lexicon.accepts(word), self.game.mode(), limit)
+        });
+        let strategy =
+            checked.map_err(|error| Failure::failed(tree::explain(&self.tree, &error)))?;
+        tree::report(&strategy, "The tree is sound", self.json)
     }
-}
-
-pub fn report(strategy: &Strategy, verdict: &str, json: bool) -> Outcome {
-    let lengths: Vec<_> = strategy.games().map(<[_]>::len).collect();
-    let (opener, games) = (strategy.guess_after(&[]), lengths.len());
-    let (total, worst) =
-        (lengths.iter().sum::<usize>(), lengths.iter().copied().max().unwrap_or(0));
-    if json {
-        return say_json(
-            &json!({"opener": opener, "games": games, "total_guesses": total, "worst": worst}),
-        );
-    }
-    let won_in: Vec<_> = (1..=worst)
-        .map(|guesses| lengths.iter().filter(|&&length| length == guesses).count())
-        .collect();
-    say(format!(
-        "{verdict}: {} takes {} for {}, a mean of {:.4}.\n\n{}",
-        opener.map(|word| word.capitals()).unwrap_or_default(),
-        output::count(total, "guess", "guesses"),
-        output::count(games, "answer", "answers"),
-        total as f64 / games as f64,
-        chart::distribution(&won_in, 0)
-    ))
 }

@@ -11,6 +11,8 @@ use thiserror::Error;
 use super::{Mode, Row};
 use crate::words::{ParseWordError, Word};
 
+const MAX_TITLE_LINES: usize = 4;
+
 /// What to guess at each point of every game with one of a list's answers.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Strategy {
@@ -78,13 +80,13 @@ impl Strategy {
     }
 
     /// Replays every game under these rules, and makes sure that there is one for each of `answers`.
-    pub(crate) fn check(
-        &self,
+    pub(crate) fn checked(
+        self,
         answers: &[Word],
         accepts: impl Fn(Word) -> bool,
         mode: Mode,
         max_guesses: usize,
-    ) -> Result<(), StrategyError> {
+    ) -> Result<Self, StrategyError> {
         for game in &self.games {
             let (answer, rows) = (answer_of(game), rows_of(game));
             for (turn, &guess) in game.iter().enumerate() {
@@ -100,18 +102,11 @@ impl Strategy {
         let lacks = |answer: &&Word| {
             self.games.binary_search_by_key(*answer, |game| answer_of(game)).is_err()
         };
-        answers.iter().find(lacks).map_or(Ok(()), |&answer| Err(StrategyError::Missing(answer)))
-    }
-
-    /// This strategy, if it passes [`Self::check`].
-    pub(crate) fn checked(
-        self,
-        answers: &[Word],
-        accepts: impl Fn(Word) -> bool,
-        mode: Mode,
-        max_guesses: usize,
-    ) -> Result<Self, StrategyError> {
-        self.check(answers, accepts, mode, max_guesses).map(|()| self)
+        answers
+            .iter()
+            .find(lacks)
+            .copied()
+            .map_or(Ok(self), |answer| Err(StrategyError::Missing(answer)))
     }
 
     /// The guess after `rows`, unless no game of the tree has them.
@@ -146,23 +141,23 @@ impl FromStr for Strategy {
                 .collect::<Result<Vec<Word>, _>>()
                 .map_err(|error| StrategyError::NotAWord(number, error))
         };
-        let mut lines: Vec<_> = (1..)
+        // A title has no comma-separated word of the game's in it, as even a damaged game has.
+        let last_game = (1..).zip(text.lines()).filter_map(|line| parse(line).ok()?.pop()).last();
+        let is_title = |line: &str| {
+            let mut cells = line
+                .split([',', ';', '\t', '|'])
+                .filter_map(|cell| cell.trim_matches([' ', '"']).parse::<Word>().ok());
+            let is_game = parse((0, line)).is_ok_and(|game| {
+                !game.is_empty()
+                    && game.iter().all(|word| Some(word.length()) == last_game.map(Word::length))
+            });
+            !is_game && !cells.any(|word| Some(word.length()) == last_game.map(Word::length))
+        };
+        let lines = (1..)
             .zip(text.lines())
-            .map(parse)
-            .filter(|line| line.as_ref() != Ok(&Vec::new()))
-            .collect();
-        // Every game has the same opener, so a first line that does not is a title.
-        let opener = |line: &Result<Vec<Word>, _>| line.as_ref().ok().map(|game| game[0]);
-        let openers: Vec<_> = lines.iter().map(opener).collect();
-        let titles = openers
-            .iter()
-            .take(2)
-            .take_while(|first| first.is_none() || Some(*first) != openers.last())
-            .count();
-        if openers.len() > titles + 1 {
-            lines.drain(..titles);
-        }
-        Self::new(lines.into_iter().collect::<Result<_, _>>()?)
+            .skip_while(|&(number, line)| number <= MAX_TITLE_LINES && is_title(line))
+            .map(parse);
+        Self::new(lines.collect::<Result<_, _>>()?)
     }
 }
 
@@ -201,6 +196,8 @@ mod tests {
             ("bumph,found\nbumph,round", "guess differently"),
             ("bumph,found\nbumph,found", "more than one game"),
             ("found,bumph,found", "goes on after"),
+            ("bunph,bound\nbumph,found\nbumph,hound", "guess differently"),
+            ("bumph,b0und\nbumph,found\nbumph,hound", "line 1"),
             ("bumph,founds", "not as long"),
             ("bumph,found\nbumph,r0und\nbumph,bound", "line 2"),
         ] {
@@ -208,8 +205,12 @@ mod tests {
         }
         let strategy: Strategy = TREE.parse().unwrap();
         let fault = |answers, refused, mode, limit| {
-            let checked =
-                strategy.check(&words(answers), |guess| guess != word(refused), mode, limit);
+            let checked = strategy.clone().checked(
+                &words(answers),
+                |guess| guess != word(refused),
+                mode,
+                limit,
+            );
             checked.err().map(|error| error.to_string()).unwrap_or_default()
         };
         assert_eq!(fault("round bound", "zzzzz", Mode::Hard, 3), "");
@@ -218,7 +219,7 @@ mod tests {
         assert!(fault("", "zzzzz", Mode::Normal, 2).contains("more than 2"));
         let loose: Strategy = "round,bumph,bound".parse().unwrap();
         assert!(matches!(
-            loose.check(&[], |_| true, Mode::Hard, 6),
+            loose.checked(&[], |_| true, Mode::Hard, 6),
             Err(StrategyError::BreaksHardMode { .. })
         ));
     }

@@ -7,11 +7,10 @@ use std::thread;
 use clap::{Args, value_parser};
 use miette::miette;
 
-use super::verify;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::options::{self, GameOptions};
 use crate::cli::output::{self, note};
-use crate::cli::signals;
-use crate::cli::solver_options::{self, GameOptions};
+use crate::cli::{signals, tree};
 use crate::games::wordle::optimal::{Optimizer, Problem};
 use crate::games::wordle::{MAX_GUESSES, Strategy};
 use crate::words::Word;
@@ -20,8 +19,8 @@ use watch::Checkpoint;
 
 /// Find the strategy with the fewest guesses in all that always wins, and prove it the best
 ///
-/// Every answer counts the same. Without --answers, they are the original game's 2,315, or else all
-/// of --guesses. After Ctrl-C, the same call goes on from where it stopped.
+/// Every answer counts the same. Without --answers, all of --guesses are answers; with neither,
+/// the original game's 2,315 are. After Ctrl-C, the same call goes on from where it stopped.
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
@@ -64,8 +63,18 @@ impl Optimize {
     pub fn run(self, stop: &Stop) -> Outcome {
         let (lexicon, mode, limit) =
             (self.game.lexicon()?, self.game.mode(), usize::from(self.max_guesses));
-        self.opener.map(|word| solver_options::check_accepted(word, &lexicon)).transpose()?;
+        self.opener.map(|word| options::check_accepted(word, &lexicon)).transpose()?;
         self.tree.as_deref().map(files::check_writable).transpose().map_err(Failure::wrong_call)?;
+        let lists = [&self.game.answers, &self.game.guesses].into_iter().flatten();
+        if let Some(list) = lists.filter_map(|list| list.canonicalize().ok()).find(|list| {
+            self.tree.as_ref().and_then(|tree| tree.canonicalize().ok()).as_ref() == Some(list)
+        }) {
+            return Err(Failure::wrong_call(miette!(
+                help = "name another file with --tree",
+                "the tree would replace the word list {}",
+                list.display()
+            )));
+        }
         let guesses: Vec<_> = lexicon.guesses().collect();
         let is_all = self.game.answers.is_none() && self.game.guesses.is_some();
         let answers = if is_all { guesses.clone() } else { lexicon.listed_answers().collect() };
@@ -116,7 +125,7 @@ impl Optimize {
             files::replace(path, strategy.to_string().as_bytes()).map_err(Failure::failed)?;
         }
         checkpoint.remove();
-        verify::report(
+        tree::report(
             &strategy,
             if self.opener.is_some() {
                 "Proved the best for its opener"

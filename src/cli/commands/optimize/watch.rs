@@ -29,19 +29,22 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     pub fn new(named: Option<PathBuf>, problem: &Problem) -> Self {
-        let name = format!("optimize-{:016x}.checkpoint", problem.fingerprint());
+        let name = format!("optimize-{:016x}.checkpoint", problem.call_id());
         let default =
             || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("plotle").join(name));
         Self { is_named: named.is_some(), path: named.or_else(default) }
     }
 
-    /// Once the search is over, it would only take up room.
+    /// Once the search is over, it would only take up room. One that the user named may serve
+    /// another opener too, so it stays.
     pub fn remove(&self) {
-        self.path.as_ref().map(fs::remove_file);
+        self.path.as_ref().filter(|_| !self.is_named).map(fs::remove_file);
     }
 
     /// A file that the user named could be anything, so it is never replaced unread.
     pub fn load(&self, optimizer: &Optimizer) -> Outcome {
+        let named = self.path.as_deref().filter(|_| self.is_named);
+        named.map(files::check_writable).transpose().map_err(Failure::wrong_call)?;
         let Some(path) = self.path.as_ref().filter(|path| path.exists()) else { return Ok(()) };
         let bytes =
             files::read_bytes(path, Optimizer::CHECKPOINT_LIMIT).map_err(|error| error.to_string());

@@ -58,9 +58,17 @@ impl Problem {
     }
 
     /// The same for every problem whose proofs are the same, whatever the opener and the limit.
-    pub fn fingerprint(&self) -> u64 {
+    fn fingerprint(&self) -> u64 {
         let units = self.words.iter().flat_map(|word| word.units()).map(u64::from);
         units.chain([self.answers as u64, self.mode as u64]).fold(0, |hash, next| mix(hash ^ next))
+    }
+
+    /// The same only for the very same problem.
+    pub fn call_id(&self) -> u64 {
+        let opener = self.opener.into_iter().flat_map(Word::units).map(u64::from);
+        opener
+            .chain([self.max_guesses as u64])
+            .fold(self.fingerprint(), |hash, next| mix(hash ^ next))
     }
 
     fn least_memory(&self, threads: usize) -> usize {

@@ -16,8 +16,8 @@ use crate::{Stop, StopReason};
 const SMALL_SET: u32 = 12;
 /// With more guesses than this to try, a table of the position's own pays for itself.
 const MANY_GUESSES: usize = 24;
-/// A smaller set is over before threads could be started.
-const SHARED_SET: u32 = 40;
+/// A smaller set is over before threads could be started. Tests have only small ones.
+const SHARED_SET: u32 = if cfg!(test) { 6 } else { 40 };
 
 pub struct Search<'a> {
     pub mode: Mode,

@@ -56,8 +56,8 @@ fn brute_force_after(
 fn total(optimizer: &Optimizer) -> Option<usize> {
     let Problem { words, answers, mode, max_guesses, .. } = &optimizer.problem;
     let strategy = Strategy::new(optimizer.run(&Stop::default()).unwrap()?).unwrap();
-    strategy
-        .check(&words[..*answers], |guess| words.contains(&guess), *mode, *max_guesses)
+    let strategy = strategy
+        .checked(&words[..*answers], |guess| words.contains(&guess), *mode, *max_guesses)
         .unwrap();
     Some(strategy.games().map(<[_]>::len).sum())
 }
@@ -98,15 +98,15 @@ fn part_of_wordle(mode: Mode) -> Problem {
 }
 
 #[test]
-fn the_published_optimum_of_the_original_answers_is_not_missed() {
-    // Alex Selby's totals, with 12,972 guesses. More guesses can only lower them, and do so little.
+fn the_original_answers_come_out_just_under_their_published_totals() {
+    // Alex Selby's totals with 12,972 guesses are 7,920 and 8,122. The later 1,883 lower them a little.
     let lexicon = Lexicon::builtin();
     let (answers, guesses): (Vec<_>, Vec<_>) =
         (lexicon.listed_answers().collect(), lexicon.guesses().collect());
-    for (mode, published) in [(Mode::Normal, 7920), (Mode::Hard, 8122)] {
+    for (mode, expected) in [(Mode::Normal, 7917), (Mode::Hard, 8120)] {
         let problem = Problem::new(&answers, &guesses, mode, Some(word("salet")), 6);
         let found = total(&Optimizer::new(problem, 2, AMPLE_MEMORY).unwrap()).unwrap();
-        assert!((published - 20..=published).contains(&found), "{found}");
+        assert_eq!(found, expected);
     }
 }
 

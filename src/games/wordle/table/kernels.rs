@@ -3,6 +3,7 @@
 //! that the processor has is chosen at run time.
 
 use std::array;
+use std::ops::Range;
 
 use multiversion::multiversion;
 
@@ -15,6 +16,8 @@ pub type Block<C> = [C; LANES];
 
 /// Up to this many rows, comparing each pair in all lanes at once beats counting lane by lane.
 const MAX_PAIRED: usize = 126;
+/// Rows lie far apart, and memory is slow to give one cache line of each at a time.
+const GATHERED_BLOCKS: usize = 4;
 /// Marks a lane that is out of the running. Adding `MAX_PAIRED` to it must not overflow a byte.
 const BARRED: u8 = 128;
 
@@ -149,7 +152,9 @@ struct Counter<'a, C> {
     scan: &'a Scan<'a, C>,
     /// The rows of the set whose own columns are still to come.
     members: &'a [RowIndex],
+    /// The set's rows for each of some neighbouring blocks, and the numbers of those blocks.
     gathered: Vec<Block<C>>,
+    gathered_blocks: Range<usize>,
     /// For each colouring, the last lane that had it.
     stamps: Vec<u8>,
 }
@@ -165,7 +170,8 @@ impl<'a, C: Code> Counter<'a, C> {
         Self {
             scan,
             members: if scan.with_win { scan.set } else { &[] },
-            gathered: vec![[C::default(); LANES]; scan.set.len()],
+            gathered: vec![[C::default(); LANES]; scan.set.len() * GATHERED_BLOCKS],
+            gathered_blocks: 0..0,
             stamps: vec![0; stamps],
         }
     }
@@ -189,18 +195,38 @@ impl<'a, C: Code> Counter<'a, C> {
                 return false;
             }
         }
-        if self.gathered.len() > MAX_PAIRED {
-            self.count_singly(block, &shortfalls, scores);
+        let rows = self.gather(block);
+        if rows.len() > MAX_PAIRED {
+            self.count_singly(rows, &shortfalls, scores);
             return true;
         }
-        let top = self.gathered.len() + 1;
-        let is_over = self.count_in_pairs(block, top.saturating_sub(floor), &mut shortfalls);
+        let top = rows.len() + 1;
+        let is_over =
+            count_in_pairs(&self.gathered[rows], top.saturating_sub(floor), &mut shortfalls);
         if is_over {
             for (score, shortfall) in scores.iter_mut().zip(shortfalls) {
                 *score = (top as u16).saturating_sub(shortfall.into() as u16);
             }
         }
         is_over
+    }
+
+    /// Gives where the block's rows are in `gathered`.
+    #[inline(always)]
+    fn gather(&mut self, block: usize) -> Range<usize> {
+        let Scan { codes, set, ceilings, .. } = self.scan;
+        if !self.gathered_blocks.contains(&block) {
+            self.gathered_blocks = block..ceilings.len().min(block + GATHERED_BLOCKS);
+            for (index, &row) in set.iter().enumerate() {
+                let stretch =
+                    &codes[usize::from(row) * ceilings.len()..][self.gathered_blocks.clone()];
+                for (offset, colourings) in stretch.iter().enumerate() {
+                    self.gathered[offset * set.len() + index] = *colourings;
+                }
+            }
+        }
+        let start = (block - self.gathered_blocks.start) * set.len();
+        start..start + set.len()
     }
 
     #[inline(always)]
@@ -228,37 +254,14 @@ impl<'a, C: Code> Counter<'a, C> {
         }
     }
 
-    /// Adds one for each row whose colouring an earlier row had. It gives up, with false, once
-    /// every lane has reached `limit`.
     #[inline(always)]
-    fn count_in_pairs(&mut self, block: usize, limit: usize, shortfalls: &mut Block<C>) -> bool {
-        let (Scan { codes, set, ceilings, .. }, mut totals) = (self.scan, *shortfalls);
-        for (index, &row) in set.iter().enumerate() {
-            let colourings = codes[usize::from(row) * ceilings.len() + block];
-            let mut repeats = [C::default(); LANES];
-            for earlier in &self.gathered[..index] {
-                for lane in 0..LANES {
-                    repeats[lane] = repeats[lane] | same(colourings[lane], earlier[lane]);
-                }
-            }
-            for lane in 0..LANES {
-                totals[lane] = totals[lane].minus(repeats[lane]);
-            }
-            self.gathered[index] = colourings;
-            if index % 4 == 3 && index > limit && least(&totals) >= limit {
-                return false;
-            }
-        }
-        *shortfalls = totals;
-        least(&totals) < limit
-    }
-
-    #[inline(always)]
-    fn count_singly(&mut self, block: usize, shortfalls: &Block<C>, scores: &mut [u16; LANES]) {
-        let Scan { codes, set, ceilings, .. } = self.scan;
-        for (gathered, &row) in self.gathered.iter_mut().zip(*set) {
-            *gathered = codes[usize::from(row) * ceilings.len() + block];
-        }
+    fn count_singly(
+        &mut self,
+        rows: Range<usize>,
+        shortfalls: &Block<C>,
+        scores: &mut [u16; LANES],
+    ) {
+        let rows = &self.gathered[rows];
         // With bytes, this tells the compiler that no colouring can be out of bounds.
         let stamps = if C::RANGE == 256 { &mut self.stamps[..256] } else { &mut self.stamps[..] };
         stamps.fill(0);
@@ -266,10 +269,33 @@ impl<'a, C: Code> Counter<'a, C> {
             let shortfall = shortfalls[lane].into() as u16;
             scores[lane] = 0;
             if shortfall < BARRED.into() {
-                self.gathered.iter().for_each(|row| stamps[row[lane].into()] = stamp);
+                rows.iter().for_each(|row| stamps[row[lane].into()] = stamp);
                 let classes: u16 = stamps.iter().map(|&last| u16::from(last == stamp)).sum();
                 scores[lane] = classes + 1 - shortfall;
             }
         }
     }
+}
+
+/// Adds one for each row whose colouring an earlier row had. It gives up, with false, once every
+/// lane has reached `limit`.
+#[inline(always)]
+fn count_in_pairs<C: Code>(rows: &[Block<C>], limit: usize, shortfalls: &mut Block<C>) -> bool {
+    let mut totals = *shortfalls;
+    for (index, colourings) in rows.iter().enumerate() {
+        let mut repeats = [C::default(); LANES];
+        for earlier in &rows[..index] {
+            for lane in 0..LANES {
+                repeats[lane] = repeats[lane] | same(colourings[lane], earlier[lane]);
+            }
+        }
+        for lane in 0..LANES {
+            totals[lane] = totals[lane].minus(repeats[lane]);
+        }
+        if index % 4 == 3 && index > limit && least(&totals) >= limit {
+            return false;
+        }
+    }
+    *shortfalls = totals;
+    least(&totals) < limit
 }

@@ -1,0 +1,62 @@
+//! What is known of the game's earlier answers.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use jiff::civil::Date;
+
+use crate::cli::failure::Outcome;
+use crate::cli::output;
+use crate::records::{self, Records, Venue};
+use crate::words::Lexicon;
+use crate::words::list::{self, Entry};
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Game")]
+pub struct HistoryOptions {
+    /// The game's earlier answers, which become unlikely: one a line, or rows of date,word
+    #[arg(long, value_name = "FILE")]
+    history: Option<PathBuf>,
+
+    /// Do not count the answers of your own games of earlier days among them
+    #[arg(long)]
+    no_own_history: bool,
+
+    /// The day of this game. Answers from then on are not counted [default: today]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    date: Option<Date>,
+}
+
+impl HistoryOptions {
+    /// Weighs `lexicon` by the answers of earlier days.
+    pub fn inform(&self, lexicon: Lexicon, with_own: bool) -> Outcome<Lexicon> {
+        let mut entries = self.history.as_deref().map(list::read).transpose()?.unwrap_or_default();
+        let strangers: Vec<_> =
+            entries.iter().map(|entry| entry.word).filter(|&word| !lexicon.accepts(word)).collect();
+        if !strangers.is_empty() {
+            tracing::warn!(
+                "the game does not accept these words of the history, so they are left out: {}",
+                output::some_of(&strangers, 5)
+            );
+        }
+        let own = Records::of_user()
+            .filter(|_| with_own && !self.no_own_history)
+            .map(|records| records.read().0);
+        for record in own.into_iter().flatten().filter(|record| record.venue != Venue::Simulator) {
+            let is_new = |new: &Entry| {
+                entries.iter().all(|old| {
+                    old.word != new.word || old.date.is_some_and(|date| date != record.date)
+                })
+            };
+            entries.extend(
+                record.answer().map(|word| Entry { word, date: Some(record.date) }).filter(is_new),
+            );
+        }
+        if entries.iter().any(|entry| entry.date.is_some()) {
+            let day = Some(self.date.unwrap_or_else(records::today));
+            entries.retain(|entry| entry.date < day);
+        }
+        entries.sort_by_key(|entry| entry.date);
+        Ok(lexicon.after(&entries.into_iter().map(|entry| entry.word).collect::<Vec<_>>()))
+    }
+}
