@@ -6,6 +6,7 @@
 mod belief;
 mod choice;
 mod pose;
+mod search;
 mod touch;
 
 use std::collections::BTreeMap;
@@ -13,27 +14,13 @@ use std::collections::BTreeMap;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use belief::Belief;
-use pose::Start;
-use touch::Observation;
+pub use search::locate;
 
 use super::fit::Fit;
-use super::{DEPTH_MARGIN_PERCENT, DEPTH_STEP_PERCENT, Draft, Ruler};
-use crate::games::wordle::{Key, keyboard};
-use crate::geometry::{Bed, Point, Vector};
+use super::{Draft, Ruler};
+use crate::games::wordle::Key;
+use crate::geometry::{Bed, Point};
 use crate::motion::{Machine, Stroke};
-use crate::words::LENGTH;
-
-/// In millimetres. The starting point may be in a gap between keys, which is 1.5 at most.
-const WANDER: [(f64, f64); 7] =
-    [(0.0, 0.0), (1.8, 1.8), (-2.4, 0.6), (0.6, -2.4), (-1.8, -1.8), (2.4, -0.6), (-0.6, 2.4)];
-const SURE_OF_BACKSPACE: f32 = 0.85;
-/// In pixels, of which a key is 43 wide: the doubt that it works for, and the most that it accepts.
-const DOUBT: (f64, f64) = (3.3, 6.0);
-const MAX_SINGLE_TAPS: usize = 20;
-const MAX_ROUNDS: usize = 9;
-const MAX_TRIES: usize = 5;
-const CHECKED_LETTERS: &str = "qzmp";
 
 /// A stylus, and a way to see what it typed.
 pub trait Prober {
@@ -133,211 +120,5 @@ impl Found {
         self.stroke.inspect(|&stroke| draft.set_stroke(stroke));
         draft.set_keys(&keys);
         swaps
-    }
-}
-
-/// Starts from `near`, over a letter, with the open row empty. With `deepest`, it first lowers the
-/// stylus step by step until a letter appears, and never past that height.
-pub fn locate<P: Prober>(
-    prober: &mut P,
-    near: Point<Bed>,
-    deepest: Option<f64>,
-    report: &mut dyn FnMut(Progress<'_>),
-) -> Result<Found, P::Error> {
-    let (first_tap, row) = first_letter(prober, near, deepest, report)?;
-    let Some(face) = keyboard::face_named(&row[..1]) else {
-        report(Progress::LeftBehind(&row));
-        return Err(Refusal::Inconsistent.into());
-    };
-    let mut search = Search {
-        belief: Belief::new(Start { tap: first_tap, face }),
-        prober,
-        report,
-        row,
-        taps: 1,
-    };
-    let verdict = search.narrow().and_then(|()| search.check());
-    let verdict = match verdict {
-        Err(Halt::Failed(_)) => verdict,
-        _ => verdict.and(search.clear()),
-    };
-    if !search.row.is_empty() {
-        (search.report)(Progress::LeftBehind(&search.row));
-    }
-    verdict.map_err(|halt| match halt {
-        Halt::Refused(refusal) => refusal.into(),
-        Halt::Failed(error) => error,
-    })?;
-    let (keys, stroke) = (search.belief.corner_keys(), search.prober.machine().stroke);
-    let doubt_mm =
-        search.belief.doubt() * Fit::of_keys(&keys).ok_or(Refusal::Inconsistent)?.scales()[0];
-    Ok(Found { keys, doubt_mm, taps: search.taps, stroke: deepest.map(|_| stroke) })
-}
-
-fn first_letter<P: Prober>(
-    prober: &mut P,
-    near: Point<Bed>,
-    deepest: Option<f64>,
-    report: &mut dyn FnMut(Progress<'_>),
-) -> Result<(Point<Bed>, String), P::Error> {
-    let machine = prober.machine().clone();
-    let mut depth = if deepest.is_some() { machine.stroke.up } else { machine.stroke.down };
-    let limit = deepest.unwrap_or(depth);
-    let points =
-        WANDER.iter().cycle().map(|&(x, y)| machine.nearest_reachable(near + Vector::new(x, y)));
-    let mut tries_at_limit = 0;
-    for point in points {
-        if depth != limit {
-            depth = machine.lowered(depth, DEPTH_STEP_PERCENT, limit);
-            prober.set_depth(depth);
-            report(Progress::Lowering(depth));
-        }
-        let row = prober.tap(&[point], &|row| !row.is_empty() && !row.contains('?'))?;
-        if !row.is_empty() {
-            prober.set_depth(machine.lowered(depth, DEPTH_MARGIN_PERCENT, limit));
-            return Ok((point, row));
-        }
-        tries_at_limit += usize::from(depth == limit);
-        if tries_at_limit == WANDER.len() {
-            break;
-        }
-    }
-    Err(Refusal::NothingTyped(machine.lift.show(depth)).into())
-}
-
-/// After a refusal the stylus still works, so the row can be cleared.
-enum Halt<E> {
-    Refused(Refusal),
-    Failed(E),
-}
-
-impl<E> From<Refusal> for Halt<E> {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
-    }
-}
-
-struct Search<'a, P> {
-    prober: &'a mut P,
-    report: &'a mut dyn FnMut(Progress<'_>),
-    belief: Belief,
-    row: String,
-    taps: usize,
-}
-
-impl<P: Prober> Search<'_, P> {
-    fn narrow(&mut self) -> Result<(), Halt<P::Error>> {
-        let (mut singles, mut rounds, mut surprises) = (0, 0, 0);
-        while self.belief.doubt() > DOUBT.0 && singles < MAX_SINGLE_TAPS && rounds < MAX_ROUNDS {
-            let is_explained = if let Some(mut points) = self.sure_deletions() {
-                rounds += 1;
-                let mut probes = self.belief.best_probes(LENGTH, self.prober.machine());
-                // Right to left from Backspace is the shortest way.
-                probes.sort_by(|a, b| self.column(*b).total_cmp(&self.column(*a)));
-                points.append(&mut probes);
-                self.tap(points, &|_| false)?
-            } else {
-                singles += 1;
-                let (point, before) =
-                    (self.single_probe().ok_or(Refusal::NoSafeTap)?, self.row.clone());
-                self.tap(vec![point], &|row| row != before && !row.contains('?'))?
-            };
-            surprises += usize::from(!is_explained);
-            // Until Backspace is sure, a belief that is wrong could not be trusted to avoid Enter.
-            if surprises > usize::from(rounds > 0) {
-                return Err(Refusal::Inconsistent.into());
-            }
-            let doubt = self.belief.doubt() / keyboard::KEY_WIDTH;
-            (self.report)(Progress::Narrowing { row: &self.row, doubt });
-        }
-        if self.belief.doubt() > DOUBT.1 { Err(Refusal::TooVague.into()) } else { Ok(()) }
-    }
-
-    fn single_probe(&mut self) -> Option<Point<Bed>> {
-        let machine = self.prober.machine();
-        let backspace = self.belief.best_backspace(machine);
-        let is_likely = backspace.is_some_and(|point| self.belief.backspace_chance(point) > 0.5);
-        if self.row.len() == LENGTH || (is_likely && !self.row.is_empty()) {
-            backspace
-        } else {
-            self.belief.best_probes(1, machine).pop()
-        }
-    }
-
-    /// Types the letters at the corners, aiming as a game would.
-    fn check(&mut self) -> Result<(), Halt<P::Error>> {
-        (self.report)(Progress::Checking);
-        for face in keyboard::faces() {
-            if !self.prober.machine().reaches(self.belief.place_of(face.centre)) {
-                return Err(Refusal::OutOfReach(face.key).into());
-            }
-        }
-        let mut unproven = CHECKED_LETTERS.to_owned();
-        for _ in 0..MAX_TRIES {
-            let faces =
-                unproven.chars().filter_map(|letter| keyboard::face_of(Key::Letter(letter)));
-            let mut points = self.sure_deletions().ok_or(Refusal::TooVague)?;
-            points.extend(faces.map(|face| self.belief.place_of(face.centre)));
-            if !points.iter().all(|&point| self.belief.is_safe(point, self.prober.machine())) {
-                return Err(Refusal::TooVague.into());
-            }
-            let before = self.row.clone();
-            if !self.tap(points, &|row| row == unproven)? {
-                return Err(Refusal::Inconsistent.into());
-            }
-            let kept = before.chars().zip(self.row.chars()).take_while(|(a, b)| a == b).count();
-            let typed = if self.row == unproven { &self.row } else { &self.row[kept..] };
-            unproven.retain(|letter| !typed.contains(letter));
-            if unproven.is_empty() {
-                return Ok(());
-            }
-        }
-        Err(Refusal::TooVague.into())
-    }
-
-    fn clear(&mut self) -> Result<(), Halt<P::Error>> {
-        for _ in 0..MAX_TRIES {
-            let Some(points) = self.sure_deletions().filter(|points| !points.is_empty()) else {
-                break;
-            };
-            // A belief that has just been proved wrong must not go on tapping.
-            if !self.tap(points, &str::is_empty)? {
-                break;
-            }
-        }
-        if self.row.is_empty() { Ok(()) } else { Err(Refusal::TooVague.into()) }
-    }
-
-    /// The taps that empty the row, if Backspace is sure. They go from side to side of the key,
-    /// since two in one place would have to wait.
-    fn sure_deletions(&self) -> Option<Vec<Point<Bed>>> {
-        let (belief, machine) = (&self.belief, self.prober.machine());
-        let is_sure = |&point: &Point<Bed>| {
-            belief.backspace_chance(point) > SURE_OF_BACKSPACE && belief.is_safe(point, machine)
-        };
-        let sides = [-8.0, 8.0].map(|x| belief.place_of(choice::backspace() + Vector::new(x, 0.0)));
-        let sides = if sides.iter().all(is_sure) {
-            sides
-        } else {
-            [belief.best_backspace(machine).filter(is_sure)?; 2]
-        };
-        Some(sides.into_iter().cycle().take(self.row.len()).collect())
-    }
-
-    fn column(&self, point: Point<Bed>) -> f64 {
-        self.belief.poses[0].onto_screen.apply(point).x
-    }
-
-    /// Gives whether the belief could explain what the taps did.
-    fn tap(
-        &mut self,
-        taps: Vec<Point<Bed>>,
-        is_final: &dyn Fn(&str) -> bool,
-    ) -> Result<bool, Halt<P::Error>> {
-        let after = self.prober.tap(&taps, is_final).map_err(Halt::Failed)?;
-        tracing::info!("{} taps made {:?} of {:?}", taps.len(), after, self.row);
-        self.taps += taps.len();
-        let before = std::mem::replace(&mut self.row, after.clone());
-        Ok(self.belief.learn(Observation { before, taps, after }))
     }
 }
