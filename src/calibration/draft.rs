@@ -84,8 +84,8 @@ impl Draft {
 
     /// Another model's heights and quirks could do harm, so they go with it.
     pub fn set_model(&mut self, model: &str) {
-        let name = |model: &str| Profile::find(model).map(|profile| profile.name).ok();
-        if self.get("plotter", "model").and_then(Value::as_str).map(name) == Some(name(model)) {
+        let id = |model: &str| Profile::id_of(model).ok();
+        if self.get("plotter", "model").and_then(Value::as_str).map(id) == Some(id(model)) {
             return;
         }
         for (table, kept) in [("plotter", &["model", "port", "pace"][..]), ("pen", &[])] {

@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 
 use super::{Event, PlayError, Player, Report};
-use crate::games::wordle::{Contradiction, MAX_GUESSES, Row, Solver};
+use crate::games::wordle::{Contradiction, Row, Solver, is_over, is_won};
 use crate::words::Word;
 
 const MAX_MISSES_IN_A_ROW: usize = 6;
@@ -53,12 +53,12 @@ impl Game {
 
     /// Whether the last row is all green.
     pub fn is_won(&self) -> bool {
-        self.rows.last().is_some_and(|row| row.is_win())
+        is_won(&self.rows)
     }
 
     /// Whether it is won, or the board is full.
     pub fn is_over(&self) -> bool {
-        self.is_won() || self.rows.len() >= MAX_GUESSES
+        is_over(&self.rows)
     }
 
     pub(crate) fn has_guessed(&self) -> bool {

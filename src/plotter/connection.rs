@@ -18,7 +18,10 @@ pub struct Connection {
 impl Connection {
     /// Opens the serial port at `path`, or else that of the one plotter on USB.
     pub fn open(path: Option<&str>, machine: Machine) -> Result<Self, PlotterError> {
-        let (port, _) = discovery::choose(path, Some(machine.protocol()))?;
+        let port = match path {
+            Some(path) => path.to_owned(),
+            None => discovery::choose(None, Some(machine.protocol()))?.0,
+        };
         Self::to(
             Device::open(&port, machine.protocol(), path.is_none(), machine.senses_power)?,
             machine,

@@ -10,7 +10,7 @@ use super::look::{Look, Theme};
 use super::page::{self, Shown};
 use super::photo::{Optics, between};
 use crate::canvas::Rgb;
-use crate::games::wordle::{MAX_GUESSES, Row};
+use crate::games::wordle::{MAX_GUESSES, Row, is_over};
 use crate::geometry::{Homography, Picture, Point, Screen, Transform, Vector};
 use crate::vision::grid::Grid;
 use crate::words::{LENGTH, Lexicon, Word};
@@ -50,7 +50,7 @@ pub fn random_game(lexicon: &Lexicon, random: &mut Rng) -> Shown {
             break;
         }
     }
-    let is_open = rows.len() < MAX_GUESSES && !rows.last().is_some_and(|row| row.is_win());
+    let is_open = !is_over(&rows);
     let letters = if is_open && random.bool() { random.usize(1..=LENGTH) } else { 0 };
     Shown { rows, typed: (0..letters).map(|_| random.lowercase()).collect(), ..Shown::default() }
 }

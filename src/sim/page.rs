@@ -7,7 +7,7 @@ use image::RgbImage;
 use super::look::Look;
 use crate::canvas::{Anchor, Canvas, Rgb};
 use crate::games::wordle::keyboard::{self, KEY_HEIGHT};
-use crate::games::wordle::{Key, MAX_GUESSES, Mark, REVEAL_MS, Row};
+use crate::games::wordle::{Key, MAX_GUESSES, Mark, REVEAL_MS, Row, is_over, is_won};
 use crate::geometry::{Picture, Point, Screen, Transform, Vector};
 use crate::words::LENGTH;
 
@@ -154,8 +154,8 @@ impl Painter<'_> {
 
     fn overlays(&mut self) {
         let (since, theme) = (self.since_scored(), self.look.theme);
-        let is_won = self.shown.rows.last().is_some_and(|row| row.is_win());
-        let is_over = since.is_finite() && (is_won || self.shown.rows.len() == MAX_GUESSES);
+        let is_won = is_won(&self.shown.rows);
+        let is_over = since.is_finite() && is_over(&self.shown.rows);
         let toast = match self.shown.ms_since_refused {
             Some(ms) if (ms as f64) < REFUSAL_TOAST => Some("Not in word list"),
             _ => (is_over && (f64::from(REVEAL_MS)..WIN_TOAST).contains(&since))

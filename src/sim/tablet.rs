@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::Scene;
 use super::mechanism::Touch;
 use super::page::Shown;
-use crate::games::wordle::{Key, Keyboard, MAX_GUESSES, Mode, REVEAL_MS, Row};
+use crate::games::wordle::{Key, Keyboard, Mode, REVEAL_MS, Row, is_over};
 use crate::geometry::{Bed, Screen, Transform};
 use crate::words::{Lexicon, Word};
 
@@ -109,7 +109,7 @@ impl Tablet {
     }
 
     fn press(&mut self, key: Key, now_ms: u64) {
-        if self.rows.len() == MAX_GUESSES || self.rows.last().is_some_and(|row| row.is_win()) {
+        if is_over(&self.rows) {
             return;
         }
         let mut enter = None;

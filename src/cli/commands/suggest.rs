@@ -8,7 +8,7 @@ use crate::cli::failure::{self, Failure, Outcome};
 use crate::cli::narrate;
 use crate::cli::options::{self, HistoryOptions, SolverOptions};
 use crate::cli::output::{self, note, say, say_json};
-use crate::games::wordle::{Advice, MAX_GUESSES, Row, Solver};
+use crate::games::wordle::{Advice, Row, Solver, is_over, is_won};
 use crate::player::{PlayError, Report};
 use crate::vision;
 use crate::words::Lexicon;
@@ -61,12 +61,10 @@ impl Suggest {
             self.converse(solver, rows, stop)
         } else {
             let advice = solver.advise(&rows)?;
-            match rows.last() {
-                Some(row) if row.is_win() => note!("This game is won already."),
-                _ if rows.len() >= MAX_GUESSES => {
-                    note!("This game has no guess left. This would be next:")
-                }
-                _ => {}
+            if is_won(&rows) {
+                note!("This game is won already.");
+            } else if is_over(&rows) {
+                note!("This game has no guess left. This would be next:");
             }
             self.show(&advice)
         }
@@ -82,7 +80,7 @@ impl Suggest {
 
     fn converse(&self, mut solver: Solver, mut rows: Vec<Row>, stop: &Stop) -> Outcome {
         let mut user = User::new(stop);
-        while rows.len() < MAX_GUESSES && !rows.last().is_some_and(|row| row.is_win()) {
+        while !is_over(&rows) {
             let advice = solver.advise(&rows)?;
             self.show(&advice)?;
             loop {
@@ -98,15 +96,13 @@ impl Suggest {
                     }
                 }
                 match next_solver.check(&next_rows) {
-                    Err(error) if !next_rows.last().is_some_and(|row| row.is_win()) => {
-                        failure::show(&error)
-                    }
+                    Err(error) if !is_won(&next_rows) => failure::show(&error),
                     _ => break (solver, rows) = (next_solver, next_rows),
                 }
             }
             note!("\n{}\n", narrate::board(&rows));
         }
-        let is_won = rows.last().is_some_and(|row| row.is_win());
+        let is_won = is_won(&rows);
         note!(
             "{} {}.",
             if is_won { "Won in" } else { "Lost after" },

@@ -55,9 +55,9 @@ impl SolverOptions {
             });
             checked.map_err(|error| Failure::wrong_call(tree::explain(path, &error)))
         });
-        let solver = opener
-            .into_iter()
-            .fold(Solver::new(lexicon.clone(), self.game.mode()), Solver::with_opener);
-        Ok(strategy.transpose()?.into_iter().fold(solver, Solver::with_strategy))
+        let strategy = strategy.transpose()?;
+        let solver =
+            opener.into_iter().fold(Solver::new(lexicon, self.game.mode()), Solver::with_opener);
+        Ok(strategy.into_iter().fold(solver, Solver::with_strategy))
     }
 }

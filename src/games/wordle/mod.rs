@@ -17,7 +17,7 @@ pub use contradiction::Contradiction;
 pub use keyboard::Key;
 pub(crate) use layout::Keyboard;
 pub use marks::{Mark, Marks, ParseMarksError};
-pub(crate) use rules::REVEAL_MS;
 pub use rules::{MAX_GUESSES, Mode, ParseRowError, Row};
+pub(crate) use rules::{REVEAL_MS, is_over, is_won};
 pub use solver::{Advice, Choice, Solver};
 pub use strategy::{Strategy, StrategyError};

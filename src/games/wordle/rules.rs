@@ -13,6 +13,16 @@ pub const MAX_GUESSES: usize = 6;
 /// How long the tiles flip after Enter. The game drops every key press meanwhile.
 pub const REVEAL_MS: u32 = 1700;
 
+/// Whether the last of `rows` is all green.
+pub fn is_won(rows: &[Row]) -> bool {
+    rows.last().is_some_and(|row| row.is_win())
+}
+
+/// Whether the game takes no guess after `rows`.
+pub fn is_over(rows: &[Row]) -> bool {
+    is_won(rows) || rows.len() >= MAX_GUESSES
+}
+
 /// Which guesses the game allows.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Mode {

@@ -142,7 +142,7 @@ impl FromStr for Strategy {
                 .map_err(|error| StrategyError::NotAWord(number, error))
         };
         // A title has no comma-separated word of the game's in it, as even a damaged game has.
-        let last_game = (1..).zip(text.lines()).filter_map(|line| parse(line).ok()?.pop()).last();
+        let last_game = text.lines().rev().find_map(|line| parse((0, line)).ok()?.pop());
         let is_title = |line: &str| {
             let mut cells = line
                 .split([',', ';', '\t', '|'])

@@ -16,7 +16,7 @@ use contest::Contest;
 use forecast::Forecast;
 
 use super::Mode;
-use super::table::{self, Code, Hints, RowIndex, Table};
+use super::table::{self, Code, Hints, Position, Table};
 use crate::words::Word;
 
 /// With more words left than this, looking to the end of the game would take too long.
@@ -42,23 +42,6 @@ pub struct Verdict {
     pub expected_guesses: f32,
     /// How many words the best plan that was found leaves out of reach, if one was sought.
     pub words_at_risk: Option<usize>,
-}
-
-/// One node of a search.
-#[derive(Clone, Copy)]
-struct Position<'a, C> {
-    table: &'a Table<'a, C>,
-    /// In ascending order, which is heaviest first.
-    set: &'a [RowIndex],
-    hints: Hints,
-    guesses_left: usize,
-}
-
-impl<'a, C: Code> Position<'a, C> {
-    fn after(&self, column: usize, (code, set): (usize, &'a [RowIndex]), mode: Mode) -> Self {
-        let hints = Hints::after(self.table.word(column), code, mode);
-        Self { table: self.table, set, hints, guesses_left: self.guesses_left.saturating_sub(1) }
-    }
 }
 
 /// The makings of a table: some candidates with their weights, and then the other guesses.

@@ -12,11 +12,11 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use memo::{Memo, lock};
-use position::{LOST, Position};
+use position::LOST;
 use search::{Crew, Search, mix};
 
 use super::Mode;
-use super::table::{self, Code, Hints, MAX_ROWS, Table};
+use super::table::{self, Code, Hints, MAX_ROWS, Position, Table};
 use crate::words::Word;
 use crate::{Stop, StopReason};
 
@@ -179,19 +179,13 @@ fn play_out<C: Code>(
     played: &mut Vec<Word>,
     games: &mut Vec<Vec<Word>>,
 ) -> Result<(), StopReason> {
-    let (Position { table, set, guesses_left, .. }, guess) =
-        (position, position.table.word(column));
-    played.push(guess);
+    let Position { table, set, .. } = position;
+    played.push(table.word(column));
     if set.iter().any(|&row| usize::from(row) == column) {
         games.push(played.clone());
     }
-    for (code, set) in table.split(set, column).classes() {
-        let next = Position {
-            table,
-            set,
-            hints: Hints::after(guess, code, search.mode),
-            guesses_left: guesses_left - 1,
-        };
+    for class in table.split(set, column).classes() {
+        let next = position.after(column, class, search.mode);
         let entry = search.memo.get(search.key_of(&next));
         let known = next
             .by_own_words()

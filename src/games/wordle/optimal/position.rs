@@ -1,22 +1,14 @@
-//! A point in a game, and what can be proved of it without trying guesses one by one.
+//! What can be proved of a position without trying guesses one by one.
 //!
 //! A cost is the number of guesses still to be made, summed over the answers. A guess that makes
 //! `k` classes of `n` answers costs at least `3n - k`, and one less if it can win: in each class,
 //! one answer takes one more guess and the others at least two.
 
 use super::memo::{Known, Proof};
-use crate::games::wordle::table::{Code, Hints, RowIndex, Table};
+use crate::games::wordle::table::{Code, Position};
 
 /// The cost of a position that cannot always be won.
 pub const LOST: u32 = 1 << 30;
-
-#[derive(Clone, Copy)]
-pub struct Position<'a, C> {
-    pub table: &'a Table<'a, C>,
-    pub set: &'a [RowIndex],
-    pub hints: Hints,
-    pub guesses_left: usize,
-}
 
 pub fn exact(cost: u32) -> Known {
     Known { cost, proof: Proof::Exact }

@@ -7,9 +7,9 @@ use std::thread;
 
 use super::Progress;
 use super::memo::{Entry, Key, Known, Memo, Proof, lock};
-use super::position::{LOST, Position, exact};
+use super::position::{LOST, exact};
 use crate::games::wordle::Mode;
-use crate::games::wordle::table::{Code, Hints, best_first};
+use crate::games::wordle::table::{Code, Hints, Position, best_first};
 use crate::{Stop, StopReason};
 
 /// Up to this size, trying a set's own words is quicker than looking it up.

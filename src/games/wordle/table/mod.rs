@@ -5,6 +5,7 @@ mod hints;
 mod kernels;
 mod narrow;
 mod order;
+mod position;
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, Not};
@@ -12,6 +13,7 @@ use std::ops::{BitAnd, BitOr, Not};
 pub use hints::Hints;
 use kernels::{Block, LANES, Scan};
 pub use order::{best_first, top};
+pub use position::Position;
 
 use crate::words::Word;
 

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::order::block_peaks;
 use super::{Code, RowIndex, Table, best_first};
 use crate::games::wordle::Mode;
 use crate::words::{MAX_LENGTH, Word};
@@ -27,10 +28,7 @@ impl<C: Code> Table<'_, C> {
             columns.iter().map(|&column| self.ids[column]).collect(),
             set.len(),
         );
-        table.ceilings = scores
-            .chunks(super::LANES)
-            .map(|block| block.iter().copied().fold(0, u16::max))
-            .collect();
+        table.ceilings = block_peaks(&scores);
         (table, scores)
     }
 }

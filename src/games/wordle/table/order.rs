@@ -20,8 +20,7 @@ pub fn best_first(scores: &[u16], wanted: impl Fn(usize) -> bool) -> Vec<usize> 
 
 /// The `count` best columns that split at all, by falling score and then in order.
 pub fn top(scores: &[u16], count: usize) -> Vec<usize> {
-    let peaks: Vec<_> =
-        scores.chunks(LANES).map(|block| block.iter().copied().fold(0, u16::max)).collect();
+    let peaks = block_peaks(scores);
     let (best, mut columns) = (peaks.iter().copied().fold(0, u16::max), Vec::new());
     for wanted in (2..=best).rev() {
         let blocks = (0..)
@@ -41,6 +40,11 @@ pub fn top(scores: &[u16], count: usize) -> Vec<usize> {
         }
     }
     columns
+}
+
+/// The highest score in each block of columns.
+pub(super) fn block_peaks(scores: &[u16]) -> Vec<u16> {
+    scores.chunks(LANES).map(|block| block.iter().copied().fold(0, u16::max)).collect()
 }
 
 #[cfg(test)]
