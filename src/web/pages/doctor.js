@@ -1,0 +1,43 @@
+// The checks of the set-up, and what they found.
+
+import { act } from "./actions.js";
+import { byId, html, onClick, setText, whenChanged } from "./dom.js";
+import { whyBusy } from "./job.js";
+import { prose } from "./notice.js";
+import { sentence } from "./text.js";
+
+/** @import { Finding, Status } from "./types.js" */
+
+const VERDICTS = {
+  ok: { icon: "✓", word: "OK" },
+  skipped: { icon: "–", word: "Skipped" },
+  warning: { icon: "!", word: "Warning" },
+  failed: { icon: "✕", word: "Failed" },
+};
+
+/** @param {Status} status */
+export function showDoctor(status) {
+  byId("doctor-start", HTMLButtonElement).disabled = Boolean(status.job);
+  setText(byId("doctor-busy"), whyBusy(status));
+  showFindings(status.findings ?? []);
+}
+
+/** @type {(findings: Finding[]) => void} */
+const showFindings = whenChanged((findings) => {
+  byId("findings").replaceChildren(...findings.map(describe));
+});
+
+/** @param {Finding} finding */
+function describe({ check, status, message, fix }) {
+  const { icon, word } = VERDICTS[status];
+  return html(
+    "li",
+    { "data-check": check, "data-status": status },
+    html("h3", {}, sentence(check)),
+    html("span", { class: "verdict" }, html("span", { "aria-hidden": "true" }, icon), word),
+    html("p", {}, ...prose(message)),
+    fix ? html("p", { class: "help" }, html("strong", {}, "Fix: "), ...prose(fix)) : "",
+  );
+}
+
+onClick("doctor-start", () => act("/api/doctor"));

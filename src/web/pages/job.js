@@ -1,0 +1,47 @@
+// What the plotter is doing, and how its last job ended.
+
+import { byId, setText, whenChanged } from "./dom.js";
+import { showNotice } from "./notice.js";
+
+/** @import { Ending, Status } from "./types.js" */
+
+const KINDS = {
+  game: { doing: "Playing", name: "A game" },
+  calibration: { doing: "Calibrating", name: "A calibration" },
+  doctor: { doing: "Checking", name: "A check" },
+};
+const STATES = { pausing: "Pausing after this word", paused: "Paused", stopping: "Stopping" };
+const RESULTS = { done: "Done", stopped: "Stopped", failed: "Failed" };
+
+/** @type {(ending: Ending | null) => void} */
+const showEnding = whenChanged((ending) => {
+  byId("ending").dataset.result = ending?.result ?? "";
+  showNotice(byId("ending"), ending);
+});
+
+/** @param {Status} status */
+export function showJob(status) {
+  const { job, ending, machine, simulated } = status;
+  document.body.dataset.job = job?.kind ?? "none";
+  setText(byId("job-state"), describe(status));
+  const names = [simulated && "Simulator", machine?.name].filter(Boolean);
+  setText(byId("machine-name"), names.join(" · ") || "No plotter is set up");
+  showEnding(ending);
+}
+
+/** @param {Status} status */
+function describe({ job, question, ending }) {
+  if (!job) return ending ? RESULTS[ending.result] : "Ready";
+  if (question) return "Waiting for you";
+  return job.state === "running" ? (KINDS[job.kind]?.doing ?? "Working") : STATES[job.state];
+}
+
+/**
+ * Why no job can start now, or nothing if one can.
+ * @param {Status} status
+ */
+export function whyBusy({ job }) {
+  return job
+    ? `${KINDS[job.kind]?.name ?? "A job"} has the plotter until it ends or you stop it.`
+    : "";
+}

@@ -1,0 +1,69 @@
+// The game's rows, and their written form.
+
+/** @import { Row } from "./types.js" */
+
+export const MAX_ROWS = 6;
+export const USUAL_LENGTH = 5;
+
+/** @type {Record<string, string>} */
+const NEXT_MARK = { b: "y", y: "g", g: "b" };
+
+/**
+ * @param {string} marks
+ * @param {number} column
+ */
+export function cycleMark(marks, column) {
+  return [...marks].map((mark, index) => (index === column ? NEXT_MARK[mark] : mark)).join("");
+}
+
+/** @param {Row[]} rows */
+export function isWon(rows) {
+  return /^g+$/.test(rows.at(-1)?.marks ?? "");
+}
+
+/** @param {Row[]} rows */
+export function isOver(rows) {
+  return isWon(rows) || rows.length >= MAX_ROWS;
+}
+
+/**
+ * The letters of `text`, as the server spells them.
+ * @param {string} text
+ */
+export function lettersOf(text) {
+  return text.normalize().toLowerCase().match(/\p{L}/gu) ?? [];
+}
+
+/** @param {Row[]} rows */
+export function formatRows(rows) {
+  return rows.map(({ word, marks }) => `${word}:${marks}`).join(",");
+}
+
+/**
+ * @param {string} text
+ * @returns {Row[] | null} Null unless it is rows of one length that fit on a board.
+ */
+export function parseRows(text) {
+  const parts = text.normalize().toLowerCase().split(",").filter(Boolean);
+  /** @type {Row[]} */
+  const rows = [];
+  for (const part of parts) {
+    const [, word, marks] = /^(\p{L}{4,8}):([byg]+)$/u.exec(part.trim()) ?? [];
+    if (!word || [...word].length !== marks.length) return null;
+    rows.push({ word, marks });
+  }
+  const isEven = rows.every((row) => row.marks.length === rows[0].marks.length);
+  return isEven && rows.length <= MAX_ROWS ? rows : null;
+}
+
+/**
+ * The address of the helper with these rows on its board.
+ * @param {Row[]} rows
+ * @param {boolean} hard
+ */
+export function helperLink(rows, hard) {
+  const fields = [];
+  if (rows.length > 0) fields.push(`rows=${encodeURI(formatRows(rows))}`);
+  if (hard) fields.push("hard=true");
+  return fields.length > 0 ? `/helper?${fields.join("&")}` : "/helper";
+}

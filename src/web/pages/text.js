@@ -1,0 +1,47 @@
+// Words and numbers as the pages show them.
+
+/**
+ * Keeps a letter such as ß, whose capital would take two tiles.
+ * @param {string} word
+ */
+export function capitals(word) {
+  return Array.from(word, (letter) => {
+    const capital = letter.toUpperCase();
+    return capital.length === letter.length ? capital : letter;
+  }).join("");
+}
+
+/**
+ * The server's messages are phrases, with no capital to start them.
+ * @param {string} phrase
+ */
+export function sentence(phrase) {
+  return phrase.replace(/^(?!plotle)\p{Ll}(?!\p{Lu})/u, capitals);
+}
+
+/**
+ * @param {number} number
+ * @param {string} one
+ * @param {string} many
+ */
+export function count(number, one, many) {
+  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+}
+
+/** @param {number} share From 0 to 1. */
+export function percent(share) {
+  if (share > 0 && share < 0.001) return "< 0.1 %";
+  return `${(share * 100).toFixed(share > 0 && share < 0.1 ? 1 : 0)} %`;
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds < 60) return `${seconds.toFixed(1)} s`;
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)} min ${whole % 60} s`;
+}
+
+/** @param {string} key A letter, `enter` or `backspace`. */
+export function keyName(key) {
+  return [...key].length === 1 ? capitals(key) : sentence(key);
+}

@@ -1,0 +1,99 @@
+// The shapes of docs/api.md. Only the type checker reads this file.
+
+/** @typedef {[x: number, y: number]} Point */
+/** @typedef {{word: string, marks: string}} Row */
+/** @typedef {{message: string, help?: string | null}} Remark */
+/** @typedef {{row: number, marks: string, answer: string}} Slip */
+/** @typedef {Remark & {row?: number, slips?: Slip[]}} ProblemBody */
+/** @typedef {{count: number, words: string[], word_length: number, unknown: number[]}} Words */
+/** @typedef {{guess: string, expected_guesses: number, win_chance: number, bits: number}} Choice */
+/** @typedef {Choice & {why: string, alternatives: Choice[]}} Advice */
+/** @typedef {Advice & {row: number, words_left: number}} Turn */
+/** @typedef {{rows: Row[], typed: string | null}} Reading */
+
+/** @typedef {"game" | "calibration" | "doctor"} JobKind */
+/** @typedef {{kind: JobKind, state: "running" | "pausing" | "paused" | "stopping"}} Job */
+/** @typedef {Remark & {kind: JobKind, result: "done" | "stopped" | "failed"}} Ending */
+/** @typedef {Remark & {id: number, kind: string, word?: string, row?: number}} Question */
+
+/** @typedef {{key: string, centre: Point, corners: Point[]}} Key */
+/** @typedef {{model: string, name: string, travel_mm: Point, keys: Key[]}} Machine */
+/** @typedef {{ms: number, at: Point, down: boolean}} Waypoint */
+/** @typedef {{started_ms: number, points: Waypoint[]}} Path */
+
+/**
+ * @typedef {object} Game
+ * @property {boolean} hard
+ * @property {Row[]} rows
+ * @property {string | null} typing
+ * @property {number} words_left
+ * @property {string[]} words
+ * @property {Turn[]} turns
+ * @property {boolean} can_carry_on
+ */
+
+/** @typedef {{kind: string, number: number, count: number, title: string, instruction: string}} Step */
+
+/**
+ * @typedef {object} Calibration
+ * @property {string} method
+ * @property {Step | null} step
+ * @property {boolean} is_moving
+ * @property {Point | null} position
+ * @property {number} stride_mm
+ * @property {string | null} depth
+ * @property {string | null} target
+ * @property {string | null} verdict
+ * @property {string | null} sight
+ * @property {number | null} progress
+ */
+
+/**
+ * @typedef {object} Finding
+ * @property {string} check
+ * @property {"ok" | "skipped" | "warning" | "failed"} status
+ * @property {string} message
+ * @property {string | null} fix
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {number} now_ms
+ * @property {boolean} simulated
+ * @property {boolean} has_camera
+ * @property {Machine | null} machine
+ * @property {string | null} calibration_problem
+ * @property {Job | null} job
+ * @property {Ending | null} ending
+ * @property {Question | null} question
+ * @property {Path | null} path
+ * @property {Game | null} game
+ * @property {Calibration | null} calibration
+ * @property {Finding[] | null} findings
+ * @property {string[]} log
+ */
+
+/**
+ * @typedef {object} GameRecord
+ * @property {string} ended
+ * @property {string} venue
+ * @property {boolean} hard
+ * @property {Row[]} guesses
+ * @property {number} seconds
+ */
+
+/**
+ * @typedef {object} Statistics
+ * @property {string} venue
+ * @property {number} games
+ * @property {number} won
+ * @property {number} streak
+ * @property {number} longest_streak
+ * @property {number[]} won_in
+ * @property {number} median_seconds
+ * @property {number | null} fastest_win_seconds
+ */
+
+/** @typedef {{total: number, games: GameRecord[], statistics: Statistics[], unreadable: string[]}} Games */
+
+export {};
