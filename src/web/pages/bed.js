@@ -26,6 +26,8 @@ export function showBed({ machine, path, calibration, now_ms }) {
   for (const key of drawing.querySelectorAll(".key")) {
     key.classList.toggle("target", key.getAttribute("data-key") === calibration?.target);
   }
+  // Until it has been parked, nothing knows where the carriage is.
+  carriage.classList.toggle("lost", calibration?.position === null);
   cancelAnimationFrame(frame);
   if (path?.points.length) follow(path.points, performance.now() - (now_ms - path.started_ms));
   else placeCarriage(calibration?.position ?? [0, 0], false);

@@ -60,7 +60,7 @@ const showStep = whenChanged((stage) => {
   pad.release();
   askToQuit(false);
   if (!stage) {
-    setText(byId("reply"), "");
+    for (const remark of byId("remarks").children) setText(remark, "");
     return;
   }
   const { step } = stage;

@@ -65,6 +65,7 @@ export class Results {
           byId("unknown"),
           unknown.length > 0 ? `Not in the word list: ${strangers.join(", ")}.` : "",
         );
+        byId("words").style.setProperty("--length", String(word_length));
         this.#listener.onLength(word_length);
       },
       (problem) => {

@@ -1,6 +1,6 @@
 // What the plotter is doing, and how its last job ended.
 
-import { byId, setText, whenChanged } from "./dom.js";
+import { byId, onClick, setText, whenChanged } from "./dom.js";
 import { showNotice } from "./notice.js";
 
 /** @import { Ending, Status } from "./types.js" */
@@ -17,6 +17,12 @@ const RESULTS = { done: "Done", stopped: "Stopped", failed: "Failed" };
 const showEnding = whenChanged((ending) => {
   byId("ending").dataset.result = ending?.result ?? "";
   showNotice(byId("ending"), ending);
+  byId("dismiss-ending").hidden = !ending;
+});
+
+onClick("dismiss-ending", () => {
+  showNotice(byId("ending"), null);
+  byId("dismiss-ending").hidden = true;
 });
 
 /** @param {Status} status */

@@ -46,7 +46,6 @@ function showRow() {
 
 /** @type {(question: Question | null) => void} */
 export const showQuestion = whenChanged((next) => {
-  const isSameRow = next?.word === question?.word && next?.row === question?.row;
   question = next;
   panel.hidden = !next;
   showNotice(byId("question-text"), next);
@@ -60,11 +59,8 @@ export const showQuestion = whenChanged((next) => {
   byId("answer-no").textContent = no;
 
   if (next.word) {
-    // Colours that were refused stay, to be mended.
-    if (!isSameRow) {
-      marks = "b".repeat([...next.word].length);
-      otherWord.value = "";
-    }
+    marks = "b".repeat([...next.word].length);
+    otherWord.value = "";
     otherWord.pattern = `\\p{L}{${marks.length}}`;
     byId("answer-undo", HTMLButtonElement).disabled = next.row === 1;
     showRow();
