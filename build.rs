@@ -1,22 +1,28 @@
-//! Embeds every profile in `calibration/`, so that a new machine needs a TOML file and no code.
+//! Embeds every profile in `calibration/`, so that a new machine needs a TOML file and no code, and
+//! every file of the web console's pages.
 
-use std::fmt::Write;
-use std::path::Path;
-use std::{env, error::Error, fs};
+use std::path::{Path, PathBuf};
+use std::{env, error::Error, fs, io};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut source = String::new();
-    for (constant, folder) in [("MODELS", "calibration/models"), ("LIFTS", "calibration/lifts")] {
-        println!("cargo::rerun-if-changed={folder}");
-        let mut files = Vec::new();
-        for entry in fs::read_dir(folder)? {
-            let name = entry?.file_name().to_string_lossy().into_owned();
-            if let Some(id) = name.strip_suffix(".toml") {
-                files.push((id.to_owned(), fs::read_to_string(Path::new(folder).join(&name))?));
-            }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let profiles = table("MODELS", "calibration/models", ".toml")?
+        + &table("LIFTS", "calibration/lifts", ".toml")?;
+    fs::write(out.join("profiles.rs"), profiles)?;
+    Ok(fs::write(out.join("pages.rs"), table("FILES", "src/web/pages", "")?)?)
+}
+
+/// A constant with the name, less `ending`, and the text of each such file in `folder`.
+fn table(constant: &str, folder: &str, ending: &str) -> io::Result<String> {
+    println!("cargo::rerun-if-changed={folder}");
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        // Editors and file managers leave hidden files about.
+        if let Some(id) = name.strip_suffix(ending).filter(|id| !id.starts_with('.')) {
+            files.push((id.to_owned(), fs::read_to_string(Path::new(folder).join(&name))?));
         }
-        files.sort();
-        writeln!(source, "const {constant}: &[(&str, &str)] = &{files:?};")?;
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("profiles.rs"), source)?)
+    files.sort();
+    Ok(format!("const {constant}: &[(&str, &str)] = &{files:?};\n"))
 }

@@ -5,13 +5,12 @@ use std::path::Path;
 use miette::Diagnostic;
 use serde::Serialize;
 
-use crate::Stop;
 use crate::calibration::{Calibration, PlotterSettings};
-use crate::games::wordle::MAX_GUESSES;
+use crate::games::wordle::{MAX_GUESSES, is_over};
 use crate::motion::Machine;
 use crate::player::{self, Drift};
-use crate::plotter::{Device, PlotterError, discovery};
-use crate::vision::camera::{Camera, LiveCamera};
+use crate::plotter::{Device, PlotterError, Port, discovery};
+use crate::vision::camera::{Camera, CameraError, LiveCamera};
 use crate::vision::{self, Sighting};
 use crate::words::Lexicon;
 
@@ -72,8 +71,7 @@ impl Check {
 pub fn examine(
     port: Option<&str>,
     calibration: Option<&Path>,
-    camera: Option<&str>,
-    stop: &Stop,
+    camera: Option<Result<LiveCamera, CameraError>>,
     report: &mut dyn FnMut(Finding),
 ) {
     let settings = calibration.and_then(|path| PlotterSettings::load(path).ok());
@@ -91,7 +89,27 @@ pub fn examine(
 
     let (finding, calibration) = check_calibration(calibration);
     report(finding);
-    check_sight(camera, calibration.as_ref(), stop).into_iter().for_each(report);
+    check_sight(camera, calibration.as_ref()).into_iter().for_each(report);
+}
+
+/// The same checks, for a board and a camera that are attached already, as the simulator's are.
+pub fn examine_attached(
+    port: impl Port + 'static,
+    calibration: &Calibration,
+    camera: impl Camera,
+) -> Vec<Finding> {
+    let machine = &calibration.machine;
+    let mut findings =
+        vec![Check::Port.ok("the simulator"), Check::Permissions.ok("none is needed")];
+    findings.extend(
+        match Device::greet(Box::new(port), machine.protocol(), machine.senses_power) {
+            Ok(board) => check_device(board, Some(machine)),
+            Err(error) => [Check::Firmware.fails(&error), Check::Power.waits()],
+        },
+    );
+    findings.push(Check::Calibration.ok(summarise(calibration)));
+    findings.extend(check_sight(Some(Ok(camera)), Some(calibration)));
+    findings
 }
 
 /// Stops at the first fault.
@@ -116,8 +134,12 @@ fn check_plotter(
         return Err(Check::Permissions.fails(error));
     }
     passed.push(Check::Permissions.ok("the port opens, and no other program has it"));
-    let mut board = opened.map_err(|error| Check::Firmware.fails(&error))?;
-    passed.push(match machine.filter(|machine| machine.protocol() != board.protocol()) {
+    passed.extend(check_device(opened.map_err(|error| Check::Firmware.fails(&error))?, machine));
+    Ok(())
+}
+
+fn check_device(mut board: Device, machine: Option<&Machine>) -> [Finding; 2] {
+    let firmware = match machine.filter(|machine| machine.protocol() != board.protocol()) {
         Some(machine) => Check::Firmware.finds(
             Status::Failed,
             format!(
@@ -128,8 +150,8 @@ fn check_plotter(
             "run `plotle calibrate --model MODEL`; `plotle models` lists them",
         ),
         None => Check::Firmware.ok(board.firmware()),
-    });
-    passed.push(match board.check_supply() {
+    };
+    let power = match board.check_supply() {
         Some(Ok(())) => Check::Power.ok("the motors have their supply"),
         Some(Err(error)) => Check::Power.fails(&error),
         None => Check::Power.finds(
@@ -137,8 +159,8 @@ fn check_plotter(
             "this board does not report its supply",
             "if nothing moves, check the power plug",
         ),
-    });
-    Ok(())
+    };
+    [firmware, power]
 }
 
 fn check_calibration(path: Option<&Path>) -> (Finding, Option<Calibration>) {
@@ -150,30 +172,31 @@ fn check_calibration(path: Option<&Path>) -> (Finding, Option<Calibration>) {
     };
     match Calibration::load(path) {
         Ok(calibration) => {
-            let (name, middle) = (&calibration.machine.name, calibration.layout.origin);
-            let summary =
-                format!("{}: {name}, with G at [{:.0}, {:.0}]", path.display(), middle.x, middle.y);
+            let summary = format!("{}: {}", path.display(), summarise(&calibration));
             (Check::Calibration.ok(summary), Some(calibration))
         }
         Err(error) => (Check::Calibration.fails(&error), None),
     }
 }
 
-fn check_sight(
-    source: Option<&str>,
+fn summarise(calibration: &Calibration) -> String {
+    let middle = calibration.layout.origin;
+    format!("{}, with G at [{:.0}, {:.0}]", calibration.machine.name, middle.x, middle.y)
+}
+
+fn check_sight<C: Camera>(
+    camera: Option<Result<C, CameraError>>,
     calibration: Option<&Calibration>,
-    stop: &Stop,
 ) -> [Finding; 2] {
-    let Some(source) = source else {
+    let Some(camera) = camera else {
         let fix = "name one with --camera, or give the colours yourself as you play";
         return [
             Check::Camera.finds(Status::Skipped, "none was named", fix),
             Check::Board.finds(Status::Skipped, "not checked", "it needs a camera"),
         ];
     };
-    let last_frame =
-        |mut camera: LiveCamera| (1..FRAMES).try_fold(camera.frame()?, |_, _| camera.frame());
-    match LiveCamera::open(source, stop).and_then(last_frame) {
+    let last_frame = |mut camera: C| (1..FRAMES).try_fold(camera.frame()?, |_, _| camera.frame());
+    match camera.and_then(last_frame) {
         Ok(frame) => [
             Check::Camera.ok(format!("pictures of {} by {}", frame.width(), frame.height())),
             check_board(&frame, calibration),
@@ -189,7 +212,7 @@ fn check_board(frame: &image::RgbImage, calibration: Option<&Calibration>) -> Fi
         Err(error) => return Check::Board.fails(&error),
     };
     let warn = |message: &str, fix| Check::Board.finds(Status::Warning, message, fix);
-    if rows.len() == MAX_GUESSES || rows.iter().any(|row| row.is_win()) {
+    if is_over(&rows) {
         return warn("this game is over", "open another, as in a private browser window");
     }
     let Some(sighting) =

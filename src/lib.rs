@@ -17,6 +17,7 @@ pub mod geometry;
 #[doc(hidden)]
 pub mod lab;
 pub mod motion;
+mod phrases;
 pub mod player;
 pub mod plotter;
 mod preview;
@@ -26,6 +27,7 @@ mod stop;
 #[cfg(test)]
 mod testing;
 pub mod vision;
+mod web;
 pub mod words;
 
 pub use stop::{Stop, StopReason};

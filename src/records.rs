@@ -59,6 +59,13 @@ impl Record {
         Self { ended, date: date_of(ended), venue, hard, guesses: guesses.to_vec(), seconds }
     }
 
+    /// A failure is only logged, since the game itself went well.
+    pub fn keep_in(&self, records: Option<&Records>) {
+        if let Some(Err(error)) = records.map(|records| records.add(self)) {
+            tracing::warn!("the game is not recorded: {error}");
+        }
+    }
+
     /// It is known only if the game was won.
     pub fn answer(&self) -> Option<Word> {
         self.guesses.last().filter(|row| row.is_win()).map(|row| row.word)
@@ -142,6 +149,25 @@ pub struct Statistics {
     pub won_in: [usize; MAX_GUESSES],
     pub median_seconds: f64,
     pub fastest_win_seconds: Option<f64>,
+}
+
+/// The games of one venue.
+#[derive(Debug, Serialize)]
+pub struct Tally {
+    pub venue: Venue,
+    #[serde(flatten)]
+    pub statistics: Statistics,
+}
+
+impl Tally {
+    /// One for each venue that has a game. `records` are oldest first.
+    pub fn all(mut records: Vec<Record>) -> Vec<Self> {
+        records.sort_by_key(|record| record.venue);
+        let venues = records.chunk_by(|a, b| a.venue == b.venue);
+        venues
+            .map(|games| Self { venue: games[0].venue, statistics: Statistics::of(games) })
+            .collect()
+    }
 }
 
 impl Statistics {

@@ -13,6 +13,8 @@ pub enum StopReason {
     Terminate,
     /// The plotter's pause button.
     Button,
+    /// The web console's Stop.
+    Console,
     /// The plotter failed, so that there is no point in waiting for anything else.
     Fault,
 }
@@ -23,6 +25,7 @@ impl fmt::Display for StopReason {
             Self::Interrupt => "Ctrl-C",
             Self::Terminate => "a signal to terminate",
             Self::Button => "the plotter's pause button",
+            Self::Console => "the console's Stop",
             Self::Fault => "a fault of the plotter",
         })
     }

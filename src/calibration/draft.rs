@@ -33,6 +33,13 @@ impl Draft {
         draft
     }
 
+    /// The `old` file, or else a new one, for `model` if that is given. There is none without either.
+    pub fn for_model(old: Option<Self>, model: Option<&str>) -> Option<Self> {
+        let mut draft = old.or(model.map(Self::new))?;
+        model.inspect(|model| draft.set_model(model));
+        Some(draft)
+    }
+
     /// Gives `None` if there is no file, or an empty one. Its keys may be missing or wrong.
     pub fn load(path: &Path) -> Result<Option<Self>, CalibrationError> {
         let text = if path.exists() { files::read_text(path, MAX_BYTES)? } else { String::new() };

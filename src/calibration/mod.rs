@@ -19,7 +19,8 @@ use etcetera::BaseStrategy;
 pub(crate) use draft::Draft;
 pub use error::CalibrationError;
 use error::Problem;
-pub(crate) use ruler::{Ruler, describe_scale};
+pub(crate) use ruler::Ruler;
+use ruler::describe_scale;
 pub(crate) use view::KeyboardView;
 
 use crate::files;

@@ -39,6 +39,10 @@ impl Failure {
         Self { report: None, status }
     }
 
+    pub fn diagnostic(&self) -> Option<&dyn Diagnostic> {
+        self.report.as_ref().map(AsRef::as_ref)
+    }
+
     pub fn is_interruption(&self) -> bool {
         self.status > 128
     }
@@ -47,7 +51,7 @@ impl Failure {
         match reason {
             StopReason::Interrupt => 130,
             StopReason::Terminate => 143,
-            StopReason::Button | StopReason::Fault => 1,
+            StopReason::Button | StopReason::Console | StopReason::Fault => 1,
         }
     }
 

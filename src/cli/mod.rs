@@ -35,6 +35,7 @@ use commands::Command;
 Examples:
   plotle play --sim             watch a game, with no hardware
   plotle suggest crane:bybbg    get the next guess for a game of your own
+  plotle serve --sim            the same in a browser, with a helper for your own games
   plotle calibrate              set up the plotter that is plugged in
   plotle play                   play on it
 

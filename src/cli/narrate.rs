@@ -6,7 +6,8 @@ use crossterm::style::{Color, Stylize};
 
 use super::failure;
 use super::output::{self, note};
-use crate::games::wordle::{Advice, Choice, MAX_GUESSES, Mark, Row};
+use crate::games::wordle::{Advice, Choice, Mark, Row, is_over};
+use crate::phrases;
 use crate::player::Event;
 use crate::words::capital;
 
@@ -14,57 +15,32 @@ const WORDS_SHOWN: usize = 8;
 
 pub fn event(event: Event<'_>) {
     match event {
-        Event::Joined(rows) if rows.len() >= MAX_GUESSES || rows.iter().any(|row| row.is_win()) => {
-            note!("\nThis game is over already.\n{}", board(rows));
+        Event::Joined(rows) if is_over(rows) => {
+            note!("\nThis game is over already.\n{}", board(rows))
         }
         Event::Joined(rows) => note!("\nCarrying on from these rows.\n{}", board(rows)),
         Event::Chose(number, advice) => note!("\nGuess {number}: {}", explain(advice)),
         Event::Board(rows) => note!("\n{}", board(rows)),
-        Event::Refused(word) => note!("The game refused {}; clearing the row.", word.capitals()),
-        Event::Missed(word) => note!("A tap of {} was missed; clearing the row.", word.capitals()),
-        Event::Mending("") => note!("The row is still empty; typing it again."),
-        Event::Mending(typed) => note!("The row reads {}; mending it.", typed.to_uppercase()),
-        Event::NotTaken(word) => {
-            note!("The game has not taken {}; trying Enter again.", word.capitals())
-        }
-        Event::TabletMoved { mm } => {
-            note!("The tablet has moved by up to {mm:.0} mm; following it.")
-        }
-        Event::CameraMoved => {
-            note!("The camera has moved; a test tap found the keys where they were.")
-        }
         Event::Impossible(contradiction) => {
             failure::show(contradiction);
             if contradiction.row_number() > Some(1) {
                 note!("To change an earlier row, answer undo.");
             }
         }
+        _ => event.remark().into_iter().for_each(|remark| note!("{remark}")),
     }
 }
 
 /// The guess, why it was chosen, and the words that remain.
 pub fn explain(advice: &Advice) -> String {
-    let Advice { choice, follows_strategy, candidates, .. } = advice;
-    let Choice { guess, expected_guesses, win_chance, words_at_risk, .. } = *choice;
-    let outlook = format!("about {expected_guesses:.2} guesses to go");
-    let mut why = match win_chance * 100.0 {
-        _ if *follows_strategy => "the strategy's tree has it".into(),
-        _ if candidates.len() == 1 => "the only word that fits".into(),
-        0.0 => format!("cannot be the answer, but leaves {outlook}"),
-        ..1.0 => outlook,
-        99.0.. => "almost surely the answer".into(),
-        percent => format!("a {percent:.0} % chance to win now, and {outlook}"),
-    };
-    if let Some(words @ 1..) = words_at_risk.filter(|_| !follows_strategy) {
-        why += &format!("; {} may be out of reach", output::count(words, "word", "words"));
-    }
-    let fit = output::count(candidates.len(), "word fits", "words fit");
+    let Advice { choice, candidates, .. } = advice;
+    let fit = phrases::count(candidates.len(), "word fits", "words fit");
     // At the start, the head of the list is only the head of the alphabet.
     let words = match candidates.len() {
-        ..2000 => format!(": {}", output::some_of(candidates, WORDS_SHOWN)),
+        ..2000 => format!(": {}", phrases::some_of(candidates, WORDS_SHOWN)),
         _ => String::new(),
     };
-    format!("{}\n  why: {why}\n  {fit}{words}", guess.capitals())
+    format!("{}\n  why: {}\n  {fit}{words}", choice.guess.capitals(), advice.why())
 }
 
 /// The guess and its alternatives, as a table.

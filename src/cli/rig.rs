@@ -12,7 +12,7 @@ use super::picture::PictureFile;
 use super::{ask, signals};
 use crate::calibration::{Calibration, PlotterSettings};
 use crate::games::wordle::Keyboard;
-use crate::motion::{Pace, Pen};
+use crate::motion::Pace;
 use crate::player::{PlayError, Robot};
 use crate::plotter::{Connection, Trip};
 use crate::sim::{Scene, Simulator};
@@ -45,6 +45,16 @@ impl PlotterOptions {
     /// The flag wins over the file.
     pub fn port<'a>(&'a self, in_file: Option<&'a str>) -> Option<&'a str> {
         self.port.as_deref().or(in_file)
+    }
+
+    /// The named file, or else the default one.
+    pub fn place_to_save(&self) -> Outcome<PathBuf> {
+        self.calibration.clone().or_else(Calibration::default_path).ok_or_else(|| {
+            Failure::wrong_call(miette!(
+                help = "name a file with --calibration",
+                "there is no home folder to save in"
+            ))
+        })
     }
 
     /// The named file, or else the default one if it exists.
@@ -150,9 +160,7 @@ impl RigOptions {
             if self.parked || !io::stdin().is_terminal() {
                 note!("Taking the {model}'s carriage to be parked in its home corner.");
             } else {
-                // The last program may have left the stylus down, or the motors holding.
-                connection.set_pen(Pen::Up, stop)?;
-                connection.release()?;
+                connection.make_ready_to_park(stop)?;
                 ask::whether_parked(model, stop)?;
             }
             connection

@@ -7,9 +7,10 @@ use serde_json::json;
 
 use super::chart;
 use super::failure::{Failure, Outcome};
-use super::output::{self, say, say_json};
+use super::output::{say, say_json};
 use crate::files;
 use crate::games::wordle::{Strategy, StrategyError};
+use crate::phrases;
 
 const MAX_BYTES: u64 = 8 << 20;
 
@@ -47,8 +48,8 @@ pub fn report(strategy: &Strategy, verdict: &str, json: bool) -> Outcome {
     say(format!(
         "{verdict}: {} takes {} for {}, a mean of {:.4}.\n\n{}",
         opener.map(|word| word.capitals()).unwrap_or_default(),
-        output::count(total, "guess", "guesses"),
-        output::count(games, "answer", "answers"),
+        phrases::count(total, "guess", "guesses"),
+        phrases::count(games, "answer", "answers"),
         total as f64 / games as f64,
         chart::distribution(&won_in, 0)
     ))

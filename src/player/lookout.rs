@@ -7,7 +7,6 @@ use image::RgbImage;
 
 use super::{Clearance, PlayError};
 use crate::Stop;
-use crate::plotter::PlotterError;
 use crate::vision::camera::Camera;
 use crate::vision::{ReadError, Reading, Seen, Sighting, Tracker, View};
 use crate::words::Lexicon;
@@ -164,9 +163,7 @@ impl<'a> Lookout<'a> {
         let began = self.camera.now();
         let mut last_seen = began;
         loop {
-            if let Some(reason) = self.stop.reason() {
-                return Err(PlotterError::Stopped(reason).into());
-            }
+            PlayError::heed(&self.stop)?;
             let frame = self.last_frame.insert(self.camera.frame()?);
             let (view, now) = (self.tracker.view(frame, &self.lexicon), self.camera.now());
             let place = view.as_ref().ok().and_then(View::place_by_keyboard);

@@ -3,10 +3,12 @@
 mod bearings;
 mod blind;
 mod clearance;
+mod event;
 mod follow;
 mod game;
 mod lookout;
 pub(crate) mod prober;
+mod report;
 mod reveal;
 mod robot;
 mod sighted;
@@ -17,11 +19,14 @@ use thiserror::Error;
 pub(crate) use bearings::{Drift, drift};
 pub use blind::Blind;
 use clearance::Clearance;
+pub use event::Event;
 pub use game::Game;
+pub use report::Report;
 pub use robot::Robot;
 pub use sighted::Sighted;
 
-use crate::games::wordle::{Advice, Contradiction, Key, Row};
+use crate::Stop;
+use crate::games::wordle::{Contradiction, Key, Row};
 use crate::plotter::PlotterError;
 use crate::vision::ReadError;
 use crate::vision::camera::CameraError;
@@ -64,20 +69,6 @@ pub trait Eyes {
     fn look(&mut self, known: &[Row], guess: Word) -> Result<Report, PlayError>;
 }
 
-/// What became of a guess.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Report {
-    /// The game scored the row. Its word differs from the guess if a tap went astray.
-    Scored(Row),
-    /// The game does not know the word.
-    Refused,
-    /// A tap was missed, so the row was not scored.
-    Missed,
-    /// The colours of the row above were wrong, and are to be asked for again.
-    Undo,
-}
-
 /// Eyes that work the colours out from an answer, which the solver never sees.
 #[derive(Debug, Clone, Copy)]
 pub struct KnownAnswer(pub Word);
@@ -86,35 +77,6 @@ impl Eyes for KnownAnswer {
     fn look(&mut self, _known: &[Row], guess: Word) -> Result<Report, PlayError> {
         Ok(Report::Scored(Row::scored(guess, self.0)))
     }
-}
-
-/// Something that happened in a game, for whoever shows it.
-#[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// The board held these rows already.
-    Joined(&'a [Row]),
-    /// This guess is about to be typed, in the row with this number from 1.
-    Chose(usize, &'a Advice),
-    /// The board now holds these rows.
-    Board(&'a [Row]),
-    /// The game refused this word. The row will be cleared, and another word chosen.
-    Refused(Word),
-    /// A tap of this word was missed. The row will be cleared, and the word typed again.
-    Missed(Word),
-    /// The row was read back as these letters, and will be put right.
-    Mending(&'a str),
-    /// This word still stands unscored after Enter, which will be pressed again.
-    NotTaken(Word),
-    /// The tablet has slid, and the keys will be tapped where they are now.
-    TabletMoved {
-        /// How far the key that moved most has gone.
-        mm: f64,
-    },
-    /// The picture changed, but a tap showed that the keys are where they were.
-    CameraMoved,
-    /// No word gives the colours that were reported, so they will be asked for again.
-    Impossible(&'a Contradiction),
 }
 
 /// Why a game was not played to its end.
@@ -193,6 +155,15 @@ pub enum PlayError {
 }
 
 impl PlayError {
+    pub(crate) fn not_parked() -> Self {
+        Self::Abandoned("the carriage is not parked, so it was not moved".into())
+    }
+
+    /// Turns a request to stop into an error.
+    pub(crate) fn heed(stop: &Stop) -> Result<(), Self> {
+        stop.reason().map_or(Ok(()), |reason| Err(PlotterError::Stopped(reason).into()))
+    }
+
     /// Whether someone at the machine could put it right, so that the game could go on.
     fn can_be_helped(&self) -> bool {
         !matches!(

@@ -8,12 +8,15 @@ use super::{Clearance, PlayError};
 use crate::Stop;
 use crate::calibration::KeyboardView;
 use crate::calibration::auto::{self, Found, Prober, Progress, Refusal};
-use crate::games::wordle::MAX_GUESSES;
+use crate::calibration::jog::Session;
+use crate::games::wordle::is_over;
 use crate::geometry::{Bed, Point};
 use crate::motion::Machine;
 use crate::plotter::Plotter;
 use crate::vision::camera::Camera;
 use crate::words::Lexicon;
+
+pub const KEYBOARD_UNSEEN: &str = "The camera did not see the keyboard, so a tablet that moves before a game will not be followed.";
 
 #[derive(Debug, Error, Diagnostic)]
 pub enum AutoError {
@@ -38,7 +41,7 @@ pub fn calibrate(
     let mut lookout = Lookout::new(camera, Lexicon::builtin(), stop);
     let mut arm = Retreat { plotter, from: Point::HOME };
     let reading = lookout.survey(&mut arm)?;
-    if reading.rows.len() == MAX_GUESSES || reading.rows.iter().any(|row| row.is_win()) {
+    if is_over(&reading.rows) {
         return Err(Refusal::GameOver.into());
     } else if !reading.typed.is_empty() {
         return Err(Refusal::RowInUse.into());
@@ -55,14 +58,18 @@ pub fn calibrate(
     Ok((auto::locate(&mut prober, near, deepest, report)?, view))
 }
 
-/// Where the camera sees the keyboard, with the arm at home.
+/// Where the camera sees the keyboard, with the arm at home. No fault is an error, since the keys
+/// that the user has measured are worth saving whatever becomes of the camera.
 pub fn view_keyboard(
-    plotter: &mut Plotter,
+    session: &mut Session,
     camera: &mut dyn Camera,
     stop: &Stop,
-) -> Result<Option<KeyboardView>, PlayError> {
-    let mut arm = Retreat { plotter, from: Point::HOME };
-    Ok(Lookout::new(camera, Lexicon::builtin(), stop).steady_sighting(&mut arm)?.keyboard)
+) -> Option<KeyboardView> {
+    let seen = session.plotter().map_err(PlayError::from).and_then(|plotter| {
+        Lookout::new(camera, Lexicon::builtin(), stop)
+            .steady_sighting(&mut Retreat { plotter, from: Point::HOME })
+    });
+    seen.inspect_err(|error| tracing::info!("{error}")).ok()?.keyboard
 }
 
 /// An arm that knows nothing of the board's place, or of its own axes, and so backs toward home.

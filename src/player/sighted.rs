@@ -5,6 +5,7 @@ use super::lookout::Lookout;
 use super::reveal::Reveal;
 use super::{Event, Hands, PlayError, Player, Report, Robot};
 use crate::Stop;
+use crate::calibration::Calibration;
 use crate::games::wordle::{Key, Row};
 use crate::vision::ReadError;
 use crate::vision::camera::Camera;
@@ -49,6 +50,11 @@ impl<'a> Sighted<'a> {
             has_been_felt: false,
             helper: Box::new(|_, _| false),
         }
+    }
+
+    /// Whether a camera is of any use with these words and this keyboard.
+    pub(crate) fn can_read(lexicon: &Lexicon, calibration: &Calibration) -> bool {
+        lexicon.is_plain() && calibration.keyboard.is_standard()
     }
 
     /// When it cannot see or its taps go wrong, `helper` gets the cause and the last frame, and
@@ -125,7 +131,7 @@ impl<'a> Sighted<'a> {
 
 impl Player for Sighted<'_> {
     fn survey(&mut self) -> Result<Option<Vec<Row>>, PlayError> {
-        if !self.lookout.lexicon.is_plain() || !self.robot.calibration.keyboard.is_standard() {
+        if !Self::can_read(&self.lookout.lexicon, &self.robot.calibration) {
             return Err(PlayError::Unreadable);
         }
         let reading = self.with_help(|player, _| player.lookout.survey(player.robot))?;

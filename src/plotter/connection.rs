@@ -8,7 +8,7 @@ use super::grbl::{self, GrblDriver};
 use super::transcript::Transcript;
 use super::{Plotter, PlotterError, Port, SerialPort, discovery};
 use crate::Stop;
-use crate::motion::{Lift, Machine, Pen, Protocol};
+use crate::motion::{Lift, Machine, Pen, Plan, Protocol};
 
 /// A board that has been identified and found ready. Nothing has moved yet.
 pub struct Connection {
@@ -50,6 +50,18 @@ impl Connection {
 
     pub(crate) fn machine(&self) -> &Machine {
         self.driver.machine()
+    }
+
+    /// Shows `witness` each plan as it begins, on the driver's thread.
+    pub(crate) fn witnessed_by(mut self, witness: impl FnMut(&Plan) + Send + 'static) -> Self {
+        self.driver.set_witness(Box::new(witness));
+        self
+    }
+
+    /// Raises the stylus and frees the motors, whatever state the last program left them in.
+    pub(crate) fn make_ready_to_park(&mut self, stop: &Stop) -> Outcome {
+        self.set_pen(Pen::Up, stop)?;
+        self.release()
     }
 
     /// Takes other settings for the same board.
@@ -118,7 +130,7 @@ impl Device {
         })
     }
 
-    fn greet(port: Box<dyn Port>, protocol: Protocol, senses_power: bool) -> Outcome<Self> {
+    pub fn greet(port: Box<dyn Port>, protocol: Protocol, senses_power: bool) -> Outcome<Self> {
         Ok(match protocol {
             Protocol::Ebb => Self::Ebb(Box::new(ebb::LiveBoard::connect(port, senses_power)?)),
             Protocol::Grbl => Self::Grbl(Box::new(grbl::LiveBoard::connect(port)?)),

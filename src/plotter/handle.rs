@@ -39,6 +39,13 @@ pub struct Trip {
     pub plans: Vec<Plan>,
 }
 
+impl Trip {
+    /// The duration, to the millisecond.
+    pub(crate) fn seconds(&self) -> f64 {
+        self.duration.as_millis() as f64 / 1000.0
+    }
+}
+
 impl Plotter {
     pub(super) fn start(driver: Box<dyn Driver>, stop: &Stop) -> Result<Self, PlotterError> {
         let machine = driver.machine().clone();

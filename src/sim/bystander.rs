@@ -1,10 +1,20 @@
 //! What someone who stood at the machine would see, for a user who practises without one.
 
 use super::Simulator;
-use crate::games::wordle::{Key, keyboard};
+use crate::calibration::jog::{Session, Step};
+use crate::games::wordle::{Key, Row, keyboard};
 use crate::geometry::{Bed, Point, Vector};
 
 impl Simulator {
+    /// What there is to see in this step of a calibration.
+    pub(crate) fn describe(&self, session: &Session) -> Option<String> {
+        match session.step()? {
+            Step::PenWiggle => Some(self.describe_pen_wiggle()),
+            Step::AxisWiggle(_) => Some(self.describe_axis_wiggle()),
+            step => step.is_homed().then(|| self.describe_aim(session.target())),
+        }
+    }
+
     /// After the stylus has been sent down and up again.
     pub(crate) fn describe_pen_wiggle(&self) -> String {
         let way = if self.world().mechanism.is_raised() { "dipped" } else { "rose" };
@@ -15,6 +25,21 @@ impl Simulator {
     pub(crate) fn describe_axis_wiggle(&self) -> String {
         let way = self.world().mechanism.last_place_away().coordinates();
         format!("On the simulator, it went {}.", ways(way)[way.iamax()])
+    }
+
+    /// The row with this index, of which the arm may hide a part from the camera.
+    pub(crate) fn describe_row(&self, index: usize) -> String {
+        let colours = |row: &Row| {
+            row.marks
+                .tiles()
+                .map(|mark| ["grey", "yellow", "green"][mark as usize])
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        match self.world().tablet.rows.get(index) {
+            Some(row) => format!("On the simulator, they are {}.", colours(row)),
+            None => "On the simulator, the row has not been scored.".into(),
+        }
     }
 
     /// The keyboard's middle, as it could be judged by eye.

@@ -95,6 +95,15 @@ impl Simulator {
         mount.photograph(&shown, stylus, &mut Rng::with_seed(ms))
     }
 
+    /// What the camera would see now. No time passes.
+    pub(crate) fn glance(&self) -> RgbImage {
+        self.picture_at(self.now_ms())
+    }
+
+    pub(crate) fn now_ms(&self) -> u64 {
+        self.world().now_ms
+    }
+
     /// All that has happened, at five frames a second.
     pub(crate) fn film(&self) -> impl Iterator<Item = (Duration, RgbImage)> + use<> {
         let (simulator, end_ms) = (self.clone(), self.world().now_ms);
@@ -114,6 +123,7 @@ impl Camera for VirtualCamera {
         (0..FRAME_MS).for_each(|_| world.tick());
         let ms = world.now_ms.saturating_sub(world.mount.latency_ms);
         drop(world);
+        self.0.keep_pace();
         Ok(self.0.picture_at(ms))
     }
 

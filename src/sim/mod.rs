@@ -1,7 +1,7 @@
 //! A virtual plotter, tablet and camera, on a virtual clock.
 //!
 //! It sits behind the serial bytes and the camera's pixels, so the real driver and the real reader
-//! run against it. It never sleeps.
+//! run against it. It sleeps only for the web console, where it is watched.
 
 mod board;
 mod bystander;
@@ -13,6 +13,7 @@ mod grbl;
 pub(crate) mod look;
 mod mechanism;
 mod onlooker;
+mod pace;
 pub(crate) mod page;
 mod photo;
 mod port;
@@ -68,6 +69,7 @@ impl Simulator {
             mechanism: Mechanism::new(scene.build.clone()),
             tablet: Tablet::new(scene),
             mount: scene.mount.clone(),
+            pace: None,
             #[cfg(test)]
             mishap: None,
         })))
@@ -115,6 +117,7 @@ struct World {
     mechanism: Mechanism,
     tablet: Tablet,
     mount: camera::Mount,
+    pace: Option<pace::Pace>,
     #[cfg(test)]
     mishap: Option<Mishap>,
 }

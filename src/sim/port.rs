@@ -26,16 +26,8 @@ impl Cable {
 
 pub struct VirtualPort(pub Simulator);
 
-impl Port for VirtualPort {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let mut world = self.0.world();
-        world.cable.check()?;
-        (0..world.cable.latency_ms).for_each(|_| world.tick());
-        world.board.receive(bytes);
-        Ok(())
-    }
-
-    fn read(&mut self, buffer: &mut [u8], timeout: Duration) -> io::Result<usize> {
+impl VirtualPort {
+    fn receive(&self, buffer: &mut [u8], timeout: Duration) -> io::Result<usize> {
         let mut world = self.0.world();
         for _ in 0..timeout.as_millis().max(1) {
             world.cable.check()?;
@@ -48,6 +40,22 @@ impl Port for VirtualPort {
             world.tick();
         }
         Ok(0)
+    }
+}
+
+impl Port for VirtualPort {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let mut world = self.0.world();
+        world.cable.check()?;
+        (0..world.cable.latency_ms).for_each(|_| world.tick());
+        world.board.receive(bytes);
+        Ok(())
+    }
+
+    fn read(&mut self, buffer: &mut [u8], timeout: Duration) -> io::Result<usize> {
+        let count = self.receive(buffer, timeout);
+        self.0.keep_pace();
+        count
     }
 
     fn now(&self) -> Duration {

@@ -39,15 +39,23 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The machine, unless another is named.
+    pub(crate) const MODEL: &str = "axidraw-v3";
+
     /// An AxiDraw and an iPad. `seed` picks the firmware, the tablet's place and theme, and the camera.
     pub fn new(answer: Word, seed: u64) -> Self {
-        Self::on_model("axidraw-v3", answer, seed).expect("that model is shipped")
+        Self::on_model(Self::MODEL, answer, seed).expect("that model is shipped")
     }
 
     /// The same scene, with these words played already.
     pub fn with_guesses(self, guesses: &[Word]) -> Self {
         let rows = guesses.iter().take(MAX_GUESSES).map(|&guess| Row::scored(guess, self.answer));
         Self { rows: rows.collect(), ..self }
+    }
+
+    /// The same machine and tablet, with a new game.
+    pub(crate) fn with_game(self, answer: Word, lexicon: Lexicon, mode: Mode) -> Self {
+        Self { answer, lexicon, mode, rows: Vec::new(), ..self }
     }
 
     /// The calibration that a user with a ruler would write for this scene.

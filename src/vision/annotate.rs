@@ -19,12 +19,11 @@ const BLACK: Rgb = [0; 3];
 
 pub fn draw(picture: &RgbImage, finding: &Finding) -> RgbImage {
     let scale = LONG_SIDE / f64::from(picture.width().max(picture.height()));
-    let [width, height] =
-        [picture.width(), picture.height()].map(|side| ((f64::from(side) * scale) as u32).max(1));
+    let [width, height] = scaled_size(picture, scale);
     let mut canvas = Canvas::new(width.max(700), height + BANNER, BLACK);
     canvas.paste(&imageops::resize(picture, width, height, FilterType::Triangle));
     if let Some(view) = &finding.view {
-        draw_view(&mut canvas, view, |at| Point::new(at.x * scale, at.y * scale));
+        draw_view(&mut canvas, view, scale);
     }
     let verdict = match &finding.reading {
         Ok(reading) if reading.rows.is_empty() && reading.typed.is_empty() => {
@@ -48,9 +47,30 @@ pub fn draw(picture: &RgbImage, finding: &Finding) -> RgbImage {
     canvas.into_image()
 }
 
-fn draw_view(canvas: &mut Canvas, view: &View, scaled: impl Fn(Point<Picture>) -> Point<Picture>) {
+/// A camera's frame, no longer than `long_side`, with what was found in it and no banner.
+pub fn overlay(frame: &RgbImage, view: Option<&View>, long_side: u32) -> RgbImage {
+    let scale = (f64::from(long_side) / f64::from(frame.width().max(frame.height()))).min(1.0);
+    let [width, height] = scaled_size(frame, scale);
+    let mut canvas = Canvas::new(width, height, BLACK);
+    if scale < 1.0 {
+        canvas.paste(&imageops::thumbnail(frame, width, height));
+    } else {
+        canvas.paste(frame);
+    }
+    if let Some(view) = view {
+        draw_view(&mut canvas, view, scale);
+    }
+    canvas.into_image()
+}
+
+fn scaled_size(picture: &RgbImage, scale: f64) -> [u32; 2] {
+    [picture.width(), picture.height()].map(|side| ((f64::from(side) * scale) as u32).max(1))
+}
+
+fn draw_view(canvas: &mut Canvas, view: &View, scale: f64) {
+    let scaled = |at: Point<Picture>| Point::new(at.x * scale, at.y * scale);
     let outline = |canvas: &mut Canvas, [a, b, c, d]: [Point<Picture>; 4], colour| {
-        canvas.line(&[a, b, c, d, a].map(&scaled), 2.0, colour);
+        canvas.line(&[a, b, c, d, a].map(scaled), 2.0, colour);
     };
     for face in keyboard::faces() {
         if let Some(keyboard) = &view.keyboard {
@@ -62,7 +82,7 @@ fn draw_view(canvas: &mut Canvas, view: &View, scaled: impl Fn(Point<Picture>) -
             let corners = view.grid.outline((column, row), (column, row), 0.46);
             outline(canvas, corners, if tile.is_visible() { FOUND } else { DOUBT });
             if let Some(label) = label(tile) {
-                let [first, _, opposite, _] = corners.map(&scaled);
+                let [first, _, opposite, _] = corners.map(scaled);
                 let (at, size) =
                     (first + (opposite - first) * 0.16, first.distance(opposite) * 0.13);
                 canvas.disc(at, size, BLACK);

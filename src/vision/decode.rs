@@ -33,9 +33,9 @@ enum Cause {
     #[diagnostic(help("save or copy it again"))]
     Damaged(String),
 
-    #[error("the picture is {0} by {1}, over the limit of {MAX_MEGAPIXELS} megapixels")]
+    #[error("the picture is {0} by {1}, over the limit of {2} megapixels")]
     #[diagnostic(help("crop it or scale it down"))]
-    TooLarge(u32, u32),
+    TooLarge(u32, u32, u64),
 }
 
 /// Opens a PNG, JPEG, WebP or GIF file, whatever its name, and applies its EXIF rotation.
@@ -44,6 +44,10 @@ pub fn open_picture(path: &Path) -> Result<RgbImage, PictureError> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<RgbImage, PictureError> {
+    decode_within(bytes, MAX_MEGAPIXELS)
+}
+
+pub fn decode_within(bytes: &[u8], megapixels: u64) -> Result<RgbImage, PictureError> {
     let explain = |error| match error {
         ImageError::Unsupported(_) => PictureError(Cause::Format),
         error => PictureError(Cause::Damaged(error.to_string())),
@@ -52,8 +56,8 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, PictureError> {
     let mut decoder =
         ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(explain)?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MAX_MEGAPIXELS * 1_000_000 {
-        return Err(PictureError(Cause::TooLarge(width, height)));
+    if u64::from(width) * u64::from(height) > megapixels * 1_000_000 {
+        return Err(PictureError(Cause::TooLarge(width, height, megapixels)));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
@@ -94,7 +98,7 @@ mod tests {
         let mut bytes = jpeg_on_its_side();
         let frame = bytes.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
         bytes[frame + 5..frame + 9].copy_from_slice(&[0x30, 0, 0x30, 0]);
-        assert!(matches!(decode(&bytes).unwrap_err().0, Cause::TooLarge(12288, 12288)));
+        assert!(matches!(decode(&bytes).unwrap_err().0, Cause::TooLarge(12288, 12288, _)));
     }
 
     #[test]

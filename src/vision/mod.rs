@@ -25,6 +25,7 @@ pub(crate) mod tile;
 
 pub(crate) use board::{Seen, View};
 pub(crate) use colours::{MarkCosts, decide_marks};
+pub(crate) use decode::decode_within;
 pub use decode::{PictureError, open_picture};
 pub use reader::read;
 pub(crate) use reader::{Tracker, search};

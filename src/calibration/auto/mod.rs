@@ -91,6 +91,41 @@ pub enum Progress<'a> {
     LeftBehind(&'a str),
 }
 
+impl Progress<'_> {
+    pub fn describe(self, machine: &Machine) -> String {
+        match self {
+            Self::Lowering(height) => {
+                format!("Trying the stylus at {}.", machine.lift.show(height))
+            }
+            Self::Narrowing { row: "", doubt } => {
+                format!("The row is empty; the aim is within {doubt:.2} key widths.")
+            }
+            Self::Narrowing { row, doubt } => format!(
+                "The row reads {}; the aim is within {doubt:.2} key widths.",
+                row.to_uppercase()
+            ),
+            Self::Checking => "Checking the corners, and clearing the row.".into(),
+            Self::LeftBehind(row) => {
+                format!("The row may still hold {}; delete that by hand.", row.to_uppercase())
+            }
+        }
+    }
+
+    /// Roughly how much of the work is done. Each look cuts the doubt by about the same factor.
+    pub fn share(self) -> f64 {
+        const FIRST_DOUBT: f64 = 8.0;
+        const BEFORE_CHECKING: f64 = 0.9;
+        match self {
+            Self::Narrowing { doubt, .. } => {
+                let share = (FIRST_DOUBT / doubt).log(FIRST_DOUBT / search::WANTED_DOUBT);
+                BEFORE_CHECKING * share.clamp(0.0, 1.0)
+            }
+            Self::Checking => BEFORE_CHECKING,
+            Self::Lowering(_) | Self::LeftBehind(_) => 0.0,
+        }
+    }
+}
+
 /// A keyboard that has been found and checked.
 #[derive(Debug, Clone)]
 pub struct Found {
@@ -103,6 +138,30 @@ pub struct Found {
 }
 
 impl Found {
+    /// As [`Self::write_to`], and gives what there is to say of it.
+    pub fn write_and_describe(
+        &self,
+        draft: &mut Draft,
+        machine: &Machine,
+        ruler: Option<Ruler>,
+    ) -> Vec<String> {
+        let mut remarks = vec![
+            format!(
+                "Found the keys to within about {:.1} mm, in {} taps.",
+                self.doubt_mm, self.taps
+            ),
+            super::describe_scale(&self.keys, ruler),
+        ];
+        if self.write_to(draft, machine, ruler) {
+            remarks.push("The machine's axes are swapped, which the saved file corrects.".into());
+        }
+        remarks.extend(
+            self.stroke
+                .map(|stroke| format!("Taps will go down to {}.", machine.lift.show(stroke.down))),
+        );
+        remarks
+    }
+
     /// Writes what was found with `machine`. Gives whether its axes turned out to be swapped.
     pub fn write_to(&self, draft: &mut Draft, machine: &Machine, ruler: Option<Ruler>) -> bool {
         let mut keys = self.keys.clone();

@@ -16,6 +16,8 @@ const WANDER: [(f64, f64); 7] =
 const SURE_OF_BACKSPACE: f32 = 0.85;
 /// In pixels, of which a key is 43 wide: the doubt that it works for, and the most that it accepts.
 const DOUBT: (f64, f64) = (3.3, 6.0);
+/// In key widths.
+pub const WANTED_DOUBT: f64 = DOUBT.0 / keyboard::KEY_WIDTH;
 const MAX_SINGLE_TAPS: usize = 20;
 const MAX_ROUNDS: usize = 9;
 const MAX_TRIES: usize = 5;

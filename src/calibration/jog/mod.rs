@@ -13,10 +13,11 @@ use keys::Keys;
 pub use keys::check_touch_up;
 pub use step::Step;
 
+use super::fit::Fit;
 use super::{CalibrationError, DEPTH_MARGIN_PERCENT, DEPTH_STEP_PERCENT, Draft, Ruler};
 use crate::Stop;
 use crate::games::wordle::Key;
-use crate::geometry::{Bed, Point};
+use crate::geometry::{Bed, Point, Screen, Transform};
 use crate::motion::{Lift, Machine, Stroke, gate};
 use crate::plotter::profile::Profile;
 use crate::plotter::{Connection, Plotter, PlotterError};
@@ -76,7 +77,8 @@ impl Session {
         ruler: Option<Ruler>,
         stop: &Stop,
     ) -> Result<Self, PlotterError> {
-        let touches_up = steps.iter().any(|step| matches!(step, Step::TouchUp(_)));
+        let touches_up = steps.contains(&Step::Review)
+            && !steps.iter().any(|step| matches!(step, Step::Measure(_)));
         Ok(Self {
             keys: touches_up
                 .then(|| draft.calibration().ok())
@@ -110,6 +112,10 @@ impl Session {
         &self.machine
     }
 
+    pub fn ruler(&self) -> Option<Ruler> {
+        self.ruler
+    }
+
     pub fn position(&self) -> Point<Bed> {
         self.bench.position()
     }
@@ -121,6 +127,11 @@ impl Session {
             Step::Height | Step::Start => Some(Key::Letter('g')),
             _ => self.chosen,
         }
+    }
+
+    /// Where the keys lie, by what has been measured so far.
+    pub fn layout(&self) -> Option<Transform<Screen, Bed>> {
+        Fit::of_keys(self.keys.listed()).map(|fit| fit.layout)
     }
 
     /// The height that a tap goes down to, if one has been chosen.

@@ -29,6 +29,11 @@ impl Step {
             .concat()
     }
 
+    /// What comes before automatic calibration, if someone is there to watch.
+    pub const BEFORE_AUTO: [Self; 3] = [Self::Home, Self::PenWiggle, Self::Park];
+    /// The keys that a touch-up finds unless it is told otherwise.
+    pub const TOUCH_UP_KEYS: [Key; 2] = [Key::Letter('q'), Key::Letter('p')];
+
     pub fn touching_up(keys: &[Key]) -> Vec<Self> {
         let keys = keys.iter().copied().map(Self::TouchUp);
         [Self::Park].into_iter().chain(keys).chain([Self::Review]).collect()

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 use std::sync::mpsc;
 use std::thread;
 
-use super::{PATIENCE, heed, unreadable};
+use super::{PATIENCE, unreadable};
 use crate::Stop;
 use crate::player::PlayError;
 
@@ -16,7 +16,7 @@ pub fn read(stop: &Stop) -> Result<Option<String>, PlayError> {
     let (sender, line) = mpsc::channel();
     thread::spawn(move || sender.send(read_blocking()));
     loop {
-        heed(stop)?;
+        PlayError::heed(stop)?;
         if let Ok(result) = line.recv_timeout(PATIENCE) {
             return result.map_err(unreadable);
         }

@@ -8,13 +8,9 @@ use std::io;
 
 use super::output::note;
 use crate::Stop;
-use crate::games::wordle::{Marks, Row};
+use crate::games::wordle::Row;
 use crate::player::{Eyes, PlayError, Report};
-use crate::plotter::PlotterError;
 use crate::words::Word;
-
-const CHOICES: &str =
-    "b (grey), y or g for each tile, or undo, refused, missed, quit or WORD:MARKS";
 
 /// Nothing senses the carriage's position, so the user has to vouch for it.
 pub fn whether_parked(model: &str, stop: &Stop) -> Result<(), PlayError> {
@@ -24,7 +20,7 @@ pub fn whether_parked(model: &str, stop: &Stop) -> Result<(), PlayError> {
     )? {
         Ok(())
     } else {
-        Err(PlayError::Abandoned("the carriage is not parked, so it was not moved".into()))
+        Err(PlayError::not_parked())
     }
 }
 
@@ -66,8 +62,7 @@ impl User {
     /// What became of `guess`, unless the user quits or the input ends.
     pub fn report(&mut self, known: &[Row], guess: Word) -> Result<Option<Report>, PlayError> {
         while let Some(line) = self.read(known.len() + 1, guess)? {
-            match interpret(&line, guess) {
-                Ok(Some(Report::Undo)) if known.is_empty() => note!("There is no row to undo."),
+            match Report::parse(&line, known, guess) {
                 Ok(report) => return Ok(report),
                 Err(message) => note!("{message}"),
             }
@@ -79,7 +74,7 @@ impl User {
     fn read(&mut self, number: usize, guess: Word) -> Result<Option<String>, PlayError> {
         let shows_tiles = terminal::is_available();
         if !std::mem::replace(&mut self.has_seen_help, true) {
-            note!("\nFor each row, give {CHOICES}.");
+            note!("\nFor each row, give {}.", Report::CHOICES);
             if shows_tiles {
                 note!("Or pick a tile with ← →, change its colour with Space, and press Enter.");
             }
@@ -107,34 +102,6 @@ impl Eyes for User {
         };
         report.ok_or_else(|| PlayError::Abandoned(cause.into()))
     }
-}
-
-/// Gives `None` for quitting.
-fn interpret(line: &str, guess: Word) -> Result<Option<Report>, String> {
-    let line = line.trim().to_lowercase();
-    // A space will do for the colon of a row.
-    let spaced = line
-        .split_once(' ')
-        .filter(|(word, marks)| word.parse::<Word>().is_ok() && marks.parse::<Marks>().is_ok());
-    let line = spaced.map_or(line.clone(), |(word, marks)| format!("{word}:{marks}"));
-    Ok(Some(match line.as_str() {
-        "q" | "quit" | "exit" => return Ok(None),
-        "u" | "undo" => Report::Undo,
-        "r" | "refused" => Report::Refused,
-        "m" | "missed" => Report::Missed,
-        _ if line.contains(':') => match line.parse::<Row>().map_err(|error| error.to_string())? {
-            row if row.word.length() == guess.length() => Report::Scored(row),
-            _ => return Err(format!("this game's words have {} letters", guess.length())),
-        },
-        _ => match line.parse::<Marks>() {
-            Ok(marks) => Report::Scored(Row::new(guess, marks).map_err(|error| error.to_string())?),
-            Err(_) => return Err(format!("{line:?} is not understood. Give {CHOICES}.")),
-        },
-    }))
-}
-
-pub fn heed(stop: &Stop) -> Result<(), PlayError> {
-    stop.reason().map_or(Ok(()), |reason| Err(PlotterError::Stopped(reason).into()))
 }
 
 pub fn unreadable(error: io::Error) -> PlayError {

@@ -10,7 +10,7 @@ use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
 
 use super::editor::Editor;
-use super::{PATIENCE, heed, unreadable};
+use super::{PATIENCE, unreadable};
 use crate::cli::narrate;
 use crate::cli::output::note;
 use crate::games::wordle::Mark;
@@ -33,7 +33,7 @@ pub fn edit(number: usize, guess: Word, stop: &Stop) -> Result<Option<String>, P
         is_typed_ahead &= has_event(Duration::ZERO).map_err(unreadable)?;
         draw(number, guess, &editor).map_err(unreadable)?;
         while !has_event(PATIENCE).map_err(unreadable)? {
-            heed(stop)?;
+            PlayError::heed(stop)?;
         }
         let Event::Key(key) = event::read().map_err(unreadable)? else { continue };
         let code = match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
@@ -41,7 +41,7 @@ pub fn edit(number: usize, guess: Word, stop: &Stop) -> Result<Option<String>, P
             // In raw mode, Ctrl-C is a key and raises no signal.
             (KeyCode::Char('c'), true) => {
                 stop.request(StopReason::Interrupt);
-                return heed(stop).map(|()| None);
+                return PlayError::heed(stop).map(|()| None);
             }
             (KeyCode::Char('d'), true) => return Ok(None),
             // What an Enter typed ahead of the question has become.

@@ -9,9 +9,10 @@ use serde_json::json;
 use crate::cli::chart;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::options::SolverOptions;
-use crate::cli::output::{self, say, say_json};
+use crate::cli::output::{say, say_json};
 use crate::games::wordle::MAX_GUESSES;
 use crate::games::wordle::scoreboard::{Fixture, Scoreboard};
+use crate::phrases;
 use crate::words::list::{self, Entry};
 
 const WORDS_SHOWN: usize = 20;
@@ -58,7 +59,7 @@ impl Bench {
         if !strangers.is_empty() {
             tracing::warn!(
                 "these secrets are not possible answers: {}",
-                output::some_of(&strangers, WORDS_SHOWN)
+                phrases::some_of(&strangers, WORDS_SHOWN)
             );
         }
 
@@ -118,7 +119,7 @@ impl Bench {
             }));
         }
         let (games, guesses) =
-            (output::count(games, "game", "games"), output::count(total, "guess", "guesses"));
+            (phrases::count(games, "game", "games"), phrases::count(total, "guess", "guesses"));
         say(format!(
             "{games}, {guesses}: a mean of {:.4}\n",
             total as f64 / board.games.len() as f64
@@ -131,12 +132,12 @@ impl Bench {
         {
             say(format!(
                 "Hardest, won in {most}: {}",
-                output::some_of(&Vec::from_iter(BTreeSet::from_iter(words)), WORDS_SHOWN)
+                phrases::some_of(&Vec::from_iter(BTreeSet::from_iter(words)), WORDS_SHOWN)
             ))?;
         }
         say(format!(
             "Lost: {}",
-            if lost.is_empty() { "none".into() } else { output::some_of(&lost, WORDS_SHOWN) }
+            if lost.is_empty() { "none".into() } else { phrases::some_of(&lost, WORDS_SHOWN) }
         ))
     }
 }

@@ -5,6 +5,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{say, say_json};
 use crate::cli::rig::PlotterOptions;
 use crate::doctor::{self, Finding, Status};
+use crate::vision::camera::LiveCamera;
 
 /// Check the port, the plotter, the calibration and the camera, and say how to mend each
 ///
@@ -40,8 +41,7 @@ impl Doctor {
         doctor::examine(
             self.plotter.port(None),
             path.as_deref(),
-            self.camera.as_deref(),
-            stop,
+            self.camera.as_deref().map(|source| LiveCamera::connect(source, stop)),
             &mut report,
         );
         printed.and(if has_failed { Err(Failure::silent(1)) } else { Ok(()) })

@@ -13,6 +13,7 @@ mod play;
 mod ports;
 mod read;
 mod review;
+mod serve;
 mod stats;
 mod suggest;
 mod type_word;
@@ -29,6 +30,7 @@ pub enum Command {
     Type(type_word::Type),
     Calibrate(calibrate::Calibrate),
     Doctor(doctor::Doctor),
+    Serve(serve::Serve),
     Suggest(suggest::Suggest),
     Review(review::Review),
     Stats(stats::Stats),
@@ -48,7 +50,12 @@ impl Command {
     pub fn may_drive_a_machine(&self) -> bool {
         matches!(
             self,
-            Self::Play(_) | Self::Type(_) | Self::Calibrate(_) | Self::Pen(_) | Self::Motors(_)
+            Self::Play(_)
+                | Self::Serve(_)
+                | Self::Type(_)
+                | Self::Calibrate(_)
+                | Self::Pen(_)
+                | Self::Motors(_)
         )
     }
 
@@ -58,6 +65,7 @@ impl Command {
             Self::Type(command) => command.run(stop),
             Self::Calibrate(command) => command.run(stop),
             Self::Doctor(command) => command.run(stop),
+            Self::Serve(command) => command.run(stop),
             Self::Suggest(command) => command.run(stop),
             Self::Review(command) => command.run(),
             Self::Stats(command) => command.run(),

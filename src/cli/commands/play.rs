@@ -10,10 +10,11 @@ use crate::Stop;
 use crate::cli::ask::User;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::options::{self, HistoryOptions, SolverOptions};
-use crate::cli::output::{self, note, say, say_json};
+use crate::cli::output::{note, say, say_json};
 use crate::cli::rig::{Rig, RigOptions};
 use crate::cli::{narrate, replay, trouble};
 use crate::games::wordle::{MAX_GUESSES, Row, Solver};
+use crate::phrases;
 use crate::player::{Blind, Eyes, Game, KnownAnswer, Sighted};
 use crate::plotter::Trip;
 use crate::records::{Record, Records, Venue};
@@ -99,7 +100,7 @@ impl Play {
         } else {
             self.play_blind(&mut game, stop)?
         };
-        let seconds = trip.duration.as_millis() as f64 / 1000.0;
+        let seconds = trip.seconds();
         self.keep_record(&game, seconds);
         self.report(&game, seconds)?;
         if game.is_won() { Ok(()) } else { Err(Failure::silent(1)) }
@@ -112,7 +113,7 @@ impl Play {
             let keyboard = self.rig.keyboard()?;
             let untypable = lexicon.keep(|word| keyboard.can_type(word));
             let (examples, help) = (
-                output::some_of(&untypable, 3),
+                phrases::some_of(&untypable, 3),
                 "describe the game's keyboard in the calibration's [keyboard] table",
             );
             if lexicon.answers().next().is_none() {
@@ -135,10 +136,8 @@ impl Play {
             return;
         }
         let venue = if self.rig.sim { Venue::Simulator } else { Venue::Plotter };
-        let record = Record::now(venue, self.solver.game.hard, game.rows(), seconds);
-        if let Some(Err(error)) = Records::of_user().map(|records| records.add(&record)) {
-            tracing::warn!("the game is not recorded: {error}");
-        }
+        Record::now(venue, self.solver.game.hard, game.rows(), seconds)
+            .keep_in(Records::of_user().as_ref());
     }
 
     fn check_start(&self, solver: &Solver) -> Outcome {
@@ -171,7 +170,7 @@ impl Play {
     ) -> Outcome<Trip> {
         let (mut rig, simulator) = self.rig.start_simulated(scene, stop)?;
         note!("To play this game again, add --seed {seed}.");
-        if !scene.lexicon.is_plain() || !scene.calibration().keyboard.is_standard() {
+        if !Sighted::can_read(&scene.lexicon, scene.calibration()) {
             note!(
                 "The camera reads only the game's own keyboard and words, so the colours come from the tablet."
             );

@@ -4,9 +4,10 @@ use serde_json::json;
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::options::{self, GameOptions, HistoryOptions};
-use crate::cli::output::{say, say_json, thousands};
+use crate::cli::output::{say, say_json};
 use crate::games::wordle::review::{self, Grade};
 use crate::games::wordle::{MAX_GUESSES, Row, Solver};
+use crate::phrases::thousands;
 use crate::words::Word;
 
 /// Grade a finished game, guess by guess, for skill and luck

@@ -1,10 +1,10 @@
 use clap::Args;
-use serde::Serialize;
 
 use crate::cli::chart;
 use crate::cli::failure::Outcome;
-use crate::cli::output::{self, note, say, say_json};
-use crate::records::{Records, Statistics, Venue};
+use crate::cli::output::{note, say, say_json};
+use crate::phrases;
+use crate::records::{Records, Statistics, Tally, Venue};
 
 /// Show the streaks, the distribution and the times of the games that have been played
 ///
@@ -17,25 +17,17 @@ pub struct Stats {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Line {
-    venue: Venue,
-    #[serde(flatten)]
-    statistics: Statistics,
-}
-
 impl Stats {
     pub fn run(self) -> Outcome {
         let folder = Records::of_user();
-        let (mut records, faults) = folder.as_ref().map(Records::read).unwrap_or_default();
+        let (records, faults) = folder.as_ref().map(Records::read).unwrap_or_default();
         faults.iter().for_each(|fault| tracing::warn!("{fault}"));
-        records.sort_by_key(|record| record.venue);
-        for games in records.chunk_by(|a, b| a.venue == b.venue) {
-            let line = Line { venue: games[0].venue, statistics: Statistics::of(games) };
-            if self.json { say_json(&line)? } else { say(show(&line))? }
+        let tallies = Tally::all(records);
+        for line in &tallies {
+            if self.json { say_json(line)? } else { say(show(line))? }
         }
         match folder {
-            _ if records.is_empty() => {
+            _ if tallies.is_empty() => {
                 note!("No game has been recorded yet. `plotle play --sim` plays one.")
             }
             Some(Records(folder)) if !self.json => note!("The records are in {}", folder.display()),
@@ -45,7 +37,7 @@ impl Stats {
     }
 }
 
-fn show(Line { venue, statistics }: &Line) -> String {
+fn show(Tally { venue, statistics }: &Tally) -> String {
     let Statistics {
         games,
         won,
@@ -68,7 +60,7 @@ fn show(Line { venue, statistics }: &Line) -> String {
     });
     format!(
         "{place}: {won} won of {}. The streak is {streak}, and the longest was {longest_streak}.\nThe median game takes {median_seconds:.1} s.{}\n\n{}\n",
-        output::count(games, "game", "games"),
+        phrases::count(games, "game", "games"),
         wins.unwrap_or_default(),
         chart::distribution(&won_in, games - won)
     )

@@ -7,8 +7,9 @@ use crate::cli::ask::User;
 use crate::cli::failure::{self, Failure, Outcome};
 use crate::cli::narrate;
 use crate::cli::options::{self, HistoryOptions, SolverOptions};
-use crate::cli::output::{self, note, say, say_json};
+use crate::cli::output::{note, say, say_json};
 use crate::games::wordle::{Advice, Row, Solver, is_over, is_won};
+use crate::phrases;
 use crate::player::{PlayError, Report};
 use crate::vision;
 use crate::words::Lexicon;
@@ -106,7 +107,7 @@ impl Suggest {
         note!(
             "{} {}.",
             if is_won { "Won in" } else { "Lost after" },
-            output::count(rows.len(), "guess", "guesses")
+            phrases::count(rows.len(), "guess", "guesses")
         );
         if is_won { Ok(()) } else { Err(Failure::silent(1)) }
     }

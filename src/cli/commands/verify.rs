@@ -32,7 +32,7 @@ impl Verify {
     pub fn run(self) -> Outcome {
         let (lexicon, limit) = (self.game.lexicon()?, self.max_guesses.into());
         let answers: Vec<_> =
-            lexicon.listed_answers().filter(|_| self.game.answers.is_some()).collect();
+            lexicon.listed_answers().filter(|_| self.game.lists.answers.is_some()).collect();
         let checked = tree::read(&self.tree)?.and_then(|strategy| {
             strategy.checked(&answers, |word| lexicon.accepts(word), self.game.mode(), limit)
         });

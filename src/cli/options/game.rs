@@ -6,7 +6,7 @@ use clap::Args;
 use miette::miette;
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::games::wordle::{Mode, Row};
+use crate::games::wordle::{self, Mode, Row};
 use crate::words::{Lexicon, Word, list};
 
 #[derive(Debug, Args)]
@@ -16,6 +16,13 @@ pub struct GameOptions {
     #[arg(long)]
     pub hard: bool,
 
+    #[command(flatten)]
+    pub lists: ListOptions,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Game")]
+pub struct ListOptions {
     /// The words that can be the secret, one a line
     #[arg(long, value_name = "FILE")]
     pub answers: Option<PathBuf>,
@@ -27,9 +34,15 @@ pub struct GameOptions {
 
 impl GameOptions {
     pub fn mode(&self) -> Mode {
-        if self.hard { Mode::Hard } else { Mode::Normal }
+        Mode::hard_if(self.hard)
     }
 
+    pub fn lexicon(&self) -> Outcome<Lexicon> {
+        self.lists.lexicon()
+    }
+}
+
+impl ListOptions {
     pub fn lexicon(&self) -> Outcome<Lexicon> {
         let [answers, guesses] =
             [&self.answers, &self.guesses].map(|path| path.as_deref().map(read_words).transpose());
@@ -64,22 +77,6 @@ pub fn check_answer(word: Word, lexicon: &Lexicon) -> Outcome {
     lexicon.can_be_answer(word).then_some(()).ok_or_else(refusal)
 }
 
-/// Refuses rows that no game with these words has.
 pub fn check_rows(rows: &[Row], lexicon: &Lexicon) -> Outcome {
-    let length = lexicon.word_length();
-    if let Some(row) = rows.iter().find(|row| row.word.length() != length) {
-        let help = "for a game with other words, give its list with --guesses";
-        return Err(Failure::wrong_call(miette!(
-            help = help,
-            "{} does not have {length} letters",
-            row.word
-        )));
-    }
-    match rows.iter().rev().skip(1).find(|row| row.is_win()) {
-        Some(win) => Err(Failure::wrong_call(miette!(
-            help = "give the rows from the top down",
-            "{win} wins the game, so no row can follow it"
-        ))),
-        None => Ok(()),
-    }
+    wordle::check_rows(rows, lexicon.word_length()).map_err(Failure::wrong_call)
 }

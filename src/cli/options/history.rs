@@ -6,7 +6,7 @@ use clap::Args;
 use jiff::civil::Date;
 
 use crate::cli::failure::Outcome;
-use crate::cli::output;
+use crate::phrases;
 use crate::records::{self, Records, Venue};
 use crate::words::Lexicon;
 use crate::words::list::{self, Entry};
@@ -36,7 +36,7 @@ impl HistoryOptions {
         if !strangers.is_empty() {
             tracing::warn!(
                 "the game does not accept these words of the history, so they are left out: {}",
-                output::some_of(&strangers, 5)
+                phrases::some_of(&strangers, 5)
             );
         }
         let own = Records::of_user()

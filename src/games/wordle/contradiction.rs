@@ -23,16 +23,21 @@ pub struct Contradiction {
 
 /// A small change to one row that would let a word fit them all.
 #[derive(Debug, Clone, PartialEq)]
-struct Slip {
-    number: usize,
-    row: Row,
-    answer: Word,
+pub(crate) struct Slip {
+    pub number: usize,
+    pub row: Row,
+    pub answer: Word,
 }
 
 impl Contradiction {
     /// The first row, counted from 1, after which no word is left.
     pub fn row_number(&self) -> Option<usize> {
         self.culprit.map(|(number, _)| number)
+    }
+
+    /// The likeliest first.
+    pub(crate) fn slips(&self) -> &[Slip] {
+        &self.slips
     }
 
     /// Finds out why none of `answers` fits `rows`.

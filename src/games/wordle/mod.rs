@@ -18,6 +18,6 @@ pub use keyboard::Key;
 pub(crate) use layout::Keyboard;
 pub use marks::{Mark, Marks, ParseMarksError};
 pub use rules::{MAX_GUESSES, Mode, ParseRowError, Row};
-pub(crate) use rules::{REVEAL_MS, is_over, is_won};
+pub(crate) use rules::{REVEAL_MS, check_rows, is_over, is_won};
 pub use solver::{Advice, Choice, Solver};
 pub use strategy::{Strategy, StrategyError};

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -23,6 +24,26 @@ pub fn is_over(rows: &[Row]) -> bool {
     is_won(rows) || rows.len() >= MAX_GUESSES
 }
 
+/// Rows that no board has, whatever their colours.
+#[derive(Debug, Error, Diagnostic)]
+pub enum BoardError {
+    #[error("{0} does not have {1} letters")]
+    #[diagnostic(help("for a game with other words, give its list with --guesses"))]
+    Length(Word, usize),
+
+    #[error("{0} wins the game, so no row can follow it")]
+    #[diagnostic(help("give the rows from the top down"))]
+    AfterWin(Row),
+}
+
+pub fn check_rows(rows: &[Row], word_length: usize) -> Result<(), BoardError> {
+    if let Some(row) = rows.iter().find(|row| row.word.length() != word_length) {
+        return Err(BoardError::Length(row.word, word_length));
+    }
+    let early_win = rows.iter().rev().skip(1).find(|row| row.is_win());
+    early_win.map_or(Ok(()), |&row| Err(BoardError::AfterWin(row)))
+}
+
 /// Which guesses the game allows.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Mode {
@@ -34,6 +55,10 @@ pub enum Mode {
 }
 
 impl Mode {
+    pub(crate) fn hard_if(is_hard: bool) -> Self {
+        if is_hard { Self::Hard } else { Self::Normal }
+    }
+
     /// Whether `guess` may follow `rows`.
     pub fn allows(self, guess: Word, rows: &[Row]) -> bool {
         self == Self::Normal || rows.iter().all(|row| row.hints_are_used_by(guess))

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::everyday::{Situation, Verdict};
 use super::{Contradiction, MAX_GUESSES, Marks, Mode, Row, Strategy};
+use crate::phrases;
 use crate::words::{Lexicon, Word};
 
 /// The guesses that an [`Advice`] gives besides its own.
@@ -60,6 +61,28 @@ pub struct Choice {
     /// How many words may be out of reach after it; 0 is a proof that none is. It is `None` where
     /// this was not worked out.
     pub words_at_risk: Option<usize>,
+}
+
+impl Advice {
+    /// The grounds for the guess, as a phrase.
+    pub(crate) fn why(&self) -> String {
+        let Choice { expected_guesses, win_chance, words_at_risk, .. } = self.choice;
+        let outlook = format!("about {expected_guesses:.2} guesses to go");
+        let why = match win_chance * 100.0 {
+            _ if self.follows_strategy => return "the strategy's tree has it".into(),
+            _ if self.candidates.len() == 1 => "the only word that fits".into(),
+            0.0 => format!("cannot be the answer, but leaves {outlook}"),
+            ..1.0 => outlook,
+            99.0.. => "almost surely the answer".into(),
+            percent => format!("a {percent:.0} % chance to win now, and {outlook}"),
+        };
+        match words_at_risk {
+            Some(words @ 1..) => {
+                format!("{why}; {} may be out of reach", phrases::count(words, "word", "words"))
+            }
+            _ => why,
+        }
+    }
 }
 
 impl Choice {
@@ -155,7 +178,7 @@ impl Solver {
     }
 
     /// The words that fit, likeliest first. There is at least one.
-    pub(super) fn candidates(&self, rows: &[Row]) -> Result<Vec<(Word, f32)>, Contradiction> {
+    pub(crate) fn candidates(&self, rows: &[Row]) -> Result<Vec<(Word, f32)>, Contradiction> {
         let answers = || self.lexicon.answers().filter(|(word, _)| !self.refused.contains(word));
         let mut fitting: Vec<_> =
             answers().filter(|&(word, _)| rows.iter().all(|row| row.fits(word))).collect();

@@ -9,7 +9,7 @@ use crate::geometry::Point;
 use crate::motion::gate::{self, Checked};
 use crate::motion::{Carriage, Lift, Machine, MotorSteps, Pen, Plan, Servo, Step, Stroke, Travel};
 use crate::plotter::PlotterError;
-use crate::plotter::driver::{Driver, Outcome, heed};
+use crate::plotter::driver::{Driver, Outcome, Witness, heed};
 
 /// The board has no ramps, so a travel goes as slices of constant speed, no longer than the makers'.
 const MAX_SLICE_MS: u32 = 25;
@@ -24,6 +24,7 @@ const BOOT_SERVO_TIMEOUT_MS: u32 = 60_000;
 pub struct EbbDriver {
     board: Box<dyn Board>,
     machine: Machine,
+    witness: Witness,
     servo: Servo,
     /// These four describe the end of what has been sent, which the machine has yet to reach.
     carriage: Carriage,
@@ -44,6 +45,7 @@ impl EbbDriver {
             pen: Pen::Up,
             travel_in_hand: None,
             unwatched_ms: 0,
+            witness: Box::new(|_| ()),
         }
     }
 
@@ -89,6 +91,7 @@ impl EbbDriver {
 
     fn execute(&mut self, plan: &Plan, stop: Option<&Stop>) -> Outcome {
         let checked = gate::check(plan, &self.machine, self.carriage)?;
+        (self.witness)(plan);
         self.stream(checked, stop)
     }
 
@@ -147,6 +150,10 @@ impl Driver for EbbDriver {
             self.servo = servo.clone();
         }
         self.machine = machine;
+    }
+
+    fn set_witness(&mut self, witness: Witness) {
+        self.witness = witness;
     }
 
     fn now(&self) -> Duration {

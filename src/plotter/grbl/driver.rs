@@ -7,7 +7,7 @@ use crate::Stop;
 use crate::geometry::{Bed, Point};
 use crate::motion::gate::{self, Checked};
 use crate::motion::{Carriage, Machine, Pace, Pen, Plan, Step, Stepper};
-use crate::plotter::driver::{Driver, Outcome};
+use crate::plotter::driver::{Driver, Outcome, Witness};
 
 /// The host's steps to one of the board's millimetres.
 const STEPS_PER_UNIT: f64 = 100.0;
@@ -17,6 +17,7 @@ const MAX_DWELL_MS: u32 = 250;
 pub struct GrblDriver {
     board: Box<dyn Board>,
     machine: Machine,
+    witness: Witness,
     stepper: Stepper,
     /// These two describe the end of what has been sent.
     position: Point<Bed>,
@@ -25,11 +26,19 @@ pub struct GrblDriver {
 
 impl GrblDriver {
     pub fn new(board: Box<dyn Board>, machine: Machine, stepper: Stepper) -> Self {
-        Self { board, machine, stepper, position: Point::HOME, pen: Pen::Up }
+        Self {
+            board,
+            machine,
+            stepper,
+            position: Point::HOME,
+            pen: Pen::Up,
+            witness: Box::new(|_| ()),
+        }
     }
 
     fn execute(&mut self, plan: &Plan, stop: Option<&Stop>) -> Outcome {
         let checked = gate::check(plan, &self.machine, Carriage::resting(self.position))?;
+        (self.witness)(plan);
         self.stream(checked, stop)
     }
 
@@ -115,6 +124,10 @@ impl Driver for GrblDriver {
 
     fn refit(&mut self, machine: Machine) {
         self.machine = machine;
+    }
+
+    fn set_witness(&mut self, witness: Witness) {
+        self.witness = witness;
     }
 
     fn now(&self) -> Duration {

@@ -29,11 +29,15 @@ pub type Source = Box<dyn FnMut(&Sink) -> Result<(), CameraError> + Send>;
 /// A camera that is reached over HTTP, through ffmpeg or through a file.
 pub struct LiveCamera {
     sink: Sink,
+    _tap: Arc<Tap>,
     address: Address,
     stop: Stop,
     opened: Instant,
     deadline: Duration,
 }
+
+/// Closes the source when the last camera that shares it has gone.
+struct Tap(Sink);
 
 /// The place where the source's thread leaves frames.
 #[derive(Clone, Default)]
@@ -42,8 +46,8 @@ pub struct Sink(Arc<(Mutex<State>, Condvar)>);
 #[derive(Default)]
 struct State {
     /// With the time at which it began to arrive.
-    newest: Option<(Instant, Vec<u8>)>,
-    error: Option<CameraError>,
+    newest: Option<(Instant, Arc<Vec<u8>>)>,
+    error: Option<(Instant, CameraError)>,
     is_wanted: bool,
     is_closed: bool,
     film: Option<Vec<(Instant, Vec<u8>)>>,
@@ -58,7 +62,8 @@ impl Sink {
             {
                 film.push((began, bytes.clone()));
             }
-            (state.newest, state.error, state.is_wanted) = (Some((began, bytes)), None, false);
+            (state.newest, state.error, state.is_wanted) =
+                (Some((began, bytes.into())), None, false);
         });
     }
 
@@ -101,7 +106,20 @@ impl LiveCamera {
         Self::open_within(source, stop, DEADLINE)
     }
 
+    /// The same source for another job. Each gets every frame that it asks for.
+    pub(crate) fn share(&self, stop: &Stop) -> Self {
+        let (sink, _tap, address) = (self.sink.clone(), self._tap.clone(), self.address.clone());
+        Self { sink, _tap, address, stop: stop.clone(), ..*self }
+    }
+
     fn open_within(source: &str, stop: &Stop, deadline: Duration) -> Result<Self, CameraError> {
+        let mut camera = Self { deadline, ..Self::connect(source, stop)? };
+        camera.frame()?;
+        Ok(camera)
+    }
+
+    /// As [`Self::open`], but nothing is asked of the source until a frame is wanted.
+    pub(crate) fn connect(source: &str, stop: &Stop) -> Result<Self, CameraError> {
         let address = Address::new(source);
         let mut source: Source = match (address.scheme().as_deref(), ffmpeg::input_for(&address)) {
             (Some("http"), _) => http::source(address.clone()),
@@ -110,23 +128,25 @@ impl LiveCamera {
         };
         tracing::info!("opening the camera at {address}");
         let sink = Sink::default();
-        let mut camera = Self {
+        let camera = Self {
             sink: sink.clone(),
+            _tap: Arc::new(Tap(sink.clone())),
             address,
             stop: stop.clone(),
             opened: Instant::now(),
-            deadline,
+            deadline: DEADLINE,
         };
         thread::spawn(move || {
             while sink.wait_for_demand() {
                 if let Err(error) = source(&sink) {
                     tracing::info!("{error}; trying again");
-                    sink.update(|state| state.error = Some(error));
+                    sink.update(|state| {
+                        (state.error, state.is_wanted) = (Some((Instant::now(), error)), false)
+                    });
                     thread::sleep(RETRY_PAUSE);
                 }
             }
         });
-        camera.frame()?;
         Ok(camera)
     }
 
@@ -158,20 +178,21 @@ impl LiveCamera {
 impl Camera for LiveCamera {
     fn frame(&mut self) -> Result<RgbImage, CameraError> {
         let asked = Instant::now();
+        let mut tried = None;
         let mut fault = self.address.gives_no_pictures("no new one came in time");
         while asked.elapsed() < self.deadline {
             if let Some(reason) = self.stop.reason() {
                 return Err(CameraError::Stopped(reason));
             }
             self.sink.update(|state| state.is_wanted = true);
-            let mut state =
-                self.sink.wait(STOP_POLL, |state| state.newest.is_some() || state.error.is_some());
-            let (newest, error) = (state.newest.take(), state.error.take());
+            let state = self.sink.wait(STOP_POLL, |state| !state.is_wanted);
+            let newest =
+                state.newest.clone().filter(|(began, _)| *began >= asked && Some(*began) > tried);
+            let error =
+                state.error.clone().filter(|(time, _)| *time >= asked).map(|(_, error)| error);
             drop(state);
-            match (
-                newest.filter(|(began, _)| *began >= asked).map(|(_, bytes)| self.develop(&bytes)),
-                error,
-            ) {
+            tried = newest.as_ref().map(|(began, _)| *began).or(tried);
+            match (newest.map(|(_, bytes)| self.develop(&bytes)), error) {
                 (Some(Ok(frame)), _) => return Ok(frame),
                 // Trying again would not mend these.
                 (
@@ -193,9 +214,9 @@ impl Camera for LiveCamera {
     }
 }
 
-impl Drop for LiveCamera {
+impl Drop for Tap {
     fn drop(&mut self) {
-        self.sink.update(|state| state.is_closed = true);
+        self.0.update(|state| state.is_closed = true);
     }
 }
 

@@ -5,7 +5,7 @@ use miette::miette;
 use crate::Stop;
 use crate::calibration::auto::Progress;
 use crate::calibration::jog::Session;
-use crate::calibration::{self, Draft, KeyboardView, Ruler};
+use crate::calibration::{Draft, KeyboardView, Ruler};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::note;
 use crate::geometry::{Bed, Point};
@@ -43,7 +43,9 @@ pub fn run(
     // The wiggle may have turned the pen round since the call was checked.
     check_call(Some(near), deepest, &machine)?;
     note!("Finding the keys from {:.0},{:.0}.", near.x, near.y);
-    let mut report = |progress: Progress<'_>| narrate(progress, &machine);
+    let mut report = |progress: Progress<'_>| {
+        note!("  {}", progress.describe(&machine));
+    };
     let (found, view) =
         prober::calibrate(session.plotter()?, camera, near, deepest, stop, &mut report).map_err(
             |error| match error {
@@ -51,27 +53,9 @@ pub fn run(
                 AutoError::Refused(refusal) => Failure::failed(refusal),
             },
         )?;
-    note!("Found the keys to within about {:.1} mm, in {} taps.", found.doubt_mm, found.taps);
-    note!("{}", calibration::describe_scale(&found.keys, ruler));
-    if found.write_to(&mut draft, &machine, ruler) {
-        note!("The machine's axes are swapped, which the saved file corrects.");
+    for remark in found.write_and_describe(&mut draft, &machine, ruler) {
+        note!("{remark}");
     }
-    found
-        .stroke
-        .inspect(|stroke| note!("Taps will go down to {}.", machine.lift.show(stroke.down)));
     draft.calibration().map_err(Failure::failed)?;
     Ok((draft, view))
-}
-
-fn narrate(progress: Progress<'_>, machine: &Machine) {
-    match progress {
-        Progress::Lowering(height) => note!("  trying the stylus at {}", machine.lift.show(height)),
-        Progress::Narrowing { row, doubt } => {
-            note!("  row: {:<5}  aim: within {doubt:.2} key widths", row.to_uppercase())
-        }
-        Progress::Checking => note!("Checking the corners, and clearing the row."),
-        Progress::LeftBehind(row) => {
-            note!("The row may still hold {}; delete that by hand.", row.to_uppercase())
-        }
-    };
 }

@@ -64,11 +64,7 @@ pub fn hold(session: &mut Session, practice: Option<&Simulator>, stop: &Stop) ->
     };
     let mut reply = Ok(None);
     while let Some(step) = session.step() {
-        let sight = practice.and_then(|simulator| match step {
-            Step::PenWiggle => Some(simulator.describe_pen_wiggle()),
-            Step::AxisWiggle(_) => Some(simulator.describe_axis_wiggle()),
-            _ => step.is_homed().then(|| simulator.describe_aim(session.target())),
-        });
+        let sight = practice.and_then(|simulator| simulator.describe(session));
         let command = console.ask(&State { session, step, reply, sight }, stop)?;
         reply =
             match command.clone().map_err(Fault::Unfit).and_then(|command| session.obey(command)) {

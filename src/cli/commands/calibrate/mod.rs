@@ -11,14 +11,14 @@ use miette::miette;
 
 use crate::Stop;
 use crate::calibration::jog::{self, Session, Step};
-use crate::calibration::{Calibration, Draft, KeyboardView, PlotterSettings, Ruler};
+use crate::calibration::{Draft, PlotterSettings, Ruler};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{note, say};
 use crate::cli::rig::PlotterOptions;
 use crate::cli::signals;
 use crate::games::wordle::Key;
 use crate::geometry::{Bed, Point};
-use crate::player::{PlayError, prober};
+use crate::player::prober;
 use crate::plotter::Connection;
 use crate::sim::{Scene, Simulator};
 use crate::vision::camera::{Camera, LiveCamera};
@@ -135,14 +135,10 @@ impl Calibrate {
 
     /// Practice never replaces the real calibration unasked.
     fn path(&self) -> Outcome<Option<PathBuf>> {
-        match self.plotter.calibration.clone() {
-            None if !self.sim => Calibration::default_path().map(Some).ok_or_else(|| {
-                Failure::wrong_call(miette!(
-                    help = "name a file with --calibration",
-                    "there is no home folder to save in"
-                ))
-            }),
-            named => Ok(named),
+        if self.sim {
+            Ok(self.plotter.calibration.clone())
+        } else {
+            self.plotter.place_to_save().map(Some)
         }
     }
 
@@ -172,14 +168,10 @@ impl Calibrate {
 
     fn steps(&self) -> Vec<Step> {
         match &self.touch_up {
-            Some(keys) if keys.is_empty() => Step::touching_up(&['q', 'p'].map(Key::Letter)),
+            Some(keys) if keys.is_empty() => Step::touching_up(&Step::TOUCH_UP_KEYS),
             Some(keys) => Step::touching_up(keys),
             None if self.auto => {
-                let checks = if io::stdin().is_terminal() {
-                    &[Step::Home, Step::PenWiggle, Step::Park][..]
-                } else {
-                    &[]
-                };
+                let checks = if io::stdin().is_terminal() { &Step::BEFORE_AUTO[..] } else { &[] };
                 checks.iter().copied().chain(self.asks_for_start().then_some(Step::Start)).collect()
             }
             None => Step::all(),
@@ -227,15 +219,15 @@ impl Calibrate {
                 note!("{}", session.verdict());
                 (
                     session.result()?,
-                    camera.as_mut().and_then(|camera| view(session, camera.as_mut(), stop)),
+                    camera
+                        .as_mut()
+                        .and_then(|camera| prober::view_keyboard(session, camera.as_mut(), stop)),
                 )
             }
         };
         match view {
             Some(view) => draft.set_view(&view),
-            None if camera.is_some() => note!(
-                "The camera did not see the keyboard, so a tablet that moves before a game will not be followed."
-            ),
+            None if camera.is_some() => note!("{}", prober::KEYBOARD_UNSEEN),
             None => {}
         }
         if draft.drops_view() {
@@ -245,15 +237,6 @@ impl Calibrate {
         }
         Ok(Some(draft))
     }
-}
-
-/// The keys that the user has measured are worth saving whatever becomes of the camera.
-fn view(session: &mut Session, camera: &mut dyn Camera, stop: &Stop) -> Option<KeyboardView> {
-    let seen = session
-        .plotter()
-        .map_err(PlayError::from)
-        .and_then(|plotter| prober::view_keyboard(plotter, camera, stop));
-    seen.inspect_err(|error| tracing::info!("{error}")).ok().flatten()
 }
 
 fn save(draft: &Draft, path: Option<PathBuf>) -> Outcome {

@@ -11,8 +11,7 @@ use crate::cli::ask;
 use crate::cli::failure::{self, Failure, Outcome};
 use crate::cli::output::note;
 use crate::plotter::profile::Profile;
-
-const PRACTICE_MODEL: &str = "axidraw-v3";
+use crate::sim::Scene;
 
 pub fn draft(
     path: Option<&Path>,
@@ -21,14 +20,10 @@ pub fn draft(
     stop: &Stop,
 ) -> Outcome<Draft> {
     let named = named.map(Profile::id_of).transpose()?;
-    Ok(match (path.map(Draft::load).transpose()?.flatten(), named) {
-        (Some(mut draft), _) => {
-            named.inspect(|model| draft.set_model(model));
-            draft
-        }
-        (None, Some(model)) => Draft::new(model),
-        (None, None) if is_practice => Draft::new(PRACTICE_MODEL),
-        (None, None) => Draft::new(choose(stop)?),
+    Ok(match Draft::for_model(path.map(Draft::load).transpose()?.flatten(), named) {
+        Some(draft) => draft,
+        None if is_practice => Draft::new(Scene::MODEL),
+        None => Draft::new(choose(stop)?),
     })
 }
 

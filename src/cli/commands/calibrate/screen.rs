@@ -90,7 +90,7 @@ impl Screen {
     /// Gives `None` for an event that only calls for drawing again.
     fn next_key(&mut self, stop: &Stop) -> Result<Option<KeyEvent>, PlayError> {
         while self.pending.is_none() && !has_event(ask::PATIENCE).map_err(ask::unreadable)? {
-            ask::heed(stop)?;
+            PlayError::heed(stop)?;
         }
         let key = match self.pending.take() {
             Some(key) => Some(key),
@@ -103,7 +103,7 @@ impl Screen {
         }) {
             stop.request(StopReason::Interrupt);
         }
-        ask::heed(stop).map(|()| key)
+        PlayError::heed(stop).map(|()| key)
     }
 
     /// Takes the waiting repeats of `key`, and gives how many presses there were in all.

@@ -9,10 +9,11 @@ use miette::miette;
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::options::{self, GameOptions};
-use crate::cli::output::{self, note};
+use crate::cli::output::note;
 use crate::cli::{signals, tree};
 use crate::games::wordle::optimal::{Optimizer, Problem};
 use crate::games::wordle::{MAX_GUESSES, Strategy};
+use crate::phrases;
 use crate::words::Word;
 use crate::{Stop, files};
 use watch::Checkpoint;
@@ -65,7 +66,7 @@ impl Optimize {
             (self.game.lexicon()?, self.game.mode(), usize::from(self.max_guesses));
         self.opener.map(|word| options::check_accepted(word, &lexicon)).transpose()?;
         self.tree.as_deref().map(files::check_writable).transpose().map_err(Failure::wrong_call)?;
-        let lists = [&self.game.answers, &self.game.guesses].into_iter().flatten();
+        let lists = [&self.game.lists.answers, &self.game.lists.guesses].into_iter().flatten();
         if let Some(list) = lists.filter_map(|list| list.canonicalize().ok()).find(|list| {
             self.tree.as_ref().and_then(|tree| tree.canonicalize().ok()).as_ref() == Some(list)
         }) {
@@ -76,7 +77,7 @@ impl Optimize {
             )));
         }
         let guesses: Vec<_> = lexicon.guesses().collect();
-        let is_all = self.game.answers.is_none() && self.game.guesses.is_some();
+        let is_all = self.game.lists.answers.is_none() && self.game.lists.guesses.is_some();
         let answers = if is_all { guesses.clone() } else { lexicon.listed_answers().collect() };
         let problem = Problem::new(&answers, &guesses, mode, self.opener, limit);
         let checkpoint = Checkpoint::new(self.checkpoint.clone(), &problem);
@@ -92,8 +93,8 @@ impl Optimize {
         checkpoint.load(&optimizer)?;
         note!(
             "Searching {} for {}.",
-            output::count(guesses.len(), "guess", "guesses"),
-            output::count(answers.len(), "answer", "answers")
+            phrases::count(guesses.len(), "guess", "guesses"),
+            phrases::count(answers.len(), "answer", "answers")
         );
 
         let units = if self.opener.is_some() { "classes" } else { "openers" };
@@ -109,7 +110,7 @@ impl Optimize {
             return Err(Failure::failed(miette!(
                 help = help,
                 "no strategy{opener} always wins within {}",
-                output::count(limit, "guess", "guesses")
+                phrases::count(limit, "guess", "guesses")
             )));
         };
         let replay = |strategy: Strategy| {

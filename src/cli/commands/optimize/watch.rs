@@ -11,8 +11,9 @@ use miette::miette;
 
 use crate::cli::chart;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::output::{note, thousands};
+use crate::cli::output::note;
 use crate::games::wordle::optimal::{Optimizer, Problem};
+use crate::phrases::thousands;
 use crate::words::Word;
 use crate::{Stop, files};
 

@@ -1,0 +1,190 @@
+//! Calibration, by the same dialogue and the same search as on the command line.
+
+mod view;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Halt, Outcome};
+use crate::calibration::Draft;
+use crate::calibration::auto::Progress;
+use crate::calibration::jog::{Command, Fault, Session, Step};
+use crate::player::PlayError;
+use crate::player::prober::{self, AutoError};
+use crate::web::Problem;
+use crate::web::desk::{Desk, Prompt, Reply};
+use crate::web::site::Site;
+use crate::web::station::Station;
+use crate::web::status::Topic;
+pub use view::CalibrationView;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Request {
+    method: Method,
+    model: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Method {
+    #[default]
+    Jog,
+    Auto,
+    TouchUp,
+    Test,
+}
+
+impl Method {
+    fn steps(self) -> Vec<Step> {
+        match self {
+            Self::Jog => Step::all(),
+            Self::Auto => [&Step::BEFORE_AUTO[..], &[Step::Start]].concat(),
+            Self::TouchUp => Step::touching_up(&Step::TOUCH_UP_KEYS),
+            Self::Test => Step::touching_up(&[]),
+        }
+    }
+}
+
+impl Request {
+    /// Checks all that can be checked before anything moves, and gives the job.
+    pub fn prepare(
+        self,
+        station: &Station,
+    ) -> Result<impl FnOnce(&Station, &Desk) -> Outcome + use<>, Problem> {
+        let (method, draft) = (self.method, station.site.draft(self.model.as_deref())?);
+        if draft.describes_a_keyboard() {
+            let message = "this calibration has a [keyboard] of its own, and the console knows only the game's";
+            return Err(Problem::new(message, "measure its keys with a ruler"));
+        } else if method == Method::Auto && station.site.camera(&Default::default()).is_none() {
+            return Err(Problem::new(
+                "automatic calibration needs a camera",
+                "start plotle serve with --camera, or jog to the keys",
+            ));
+        } else if matches!(method, Method::TouchUp | Method::Test) {
+            draft.calibration().map_err(|error| {
+                Problem::new(
+                    format!("there are no keys to start from: {}", error.cause()),
+                    "make a whole calibration first",
+                )
+            })?;
+        }
+        // Its taps will land in the open row.
+        *station.unfinished() = None;
+        station.site.clear_board();
+        Ok(move |station: &Station, desk: &Desk| {
+            let site = station.site.as_ref();
+            let connection = super::connect(site, draft.settings()?, desk)?;
+            let session = Session::new(draft, connection, method.steps(), None, &desk.stop)?;
+            let mut job = Job { method, session, site, desk };
+            let outcome = job.work();
+            // The plotter's own error comes first, since the dialogue's may only be its echo.
+            job.session.finish()?;
+            outcome
+        })
+    }
+}
+
+struct Job<'a> {
+    method: Method,
+    session: Session,
+    site: &'a dyn Site,
+    desk: &'a Desk,
+}
+
+impl Job<'_> {
+    fn work(&mut self) -> Outcome {
+        while self.session.step().is_some() {
+            let prompt = Prompt::Step(self.session.progress().0);
+            let line = self.desk.listen(prompt, || self.show(false))?;
+            self.show(true);
+            let reply = match line.parse() {
+                Ok(Command::Quit) => return Err(unsaved()),
+                Ok(Command::Save) => {
+                    match self.obey(Command::Save)?.and_then(|_| self.save_with_view()) {
+                        Ok(summary) => return Ok(summary),
+                        Err(problem) => Err(problem),
+                    }
+                }
+                Ok(command) => self.obey(command)?,
+                Err(reason) => Err(Problem::bare(reason)),
+            };
+            self.desk.reply(reply);
+        }
+        self.show(true);
+        self.desk.send_reply();
+        self.find_keys()
+    }
+
+    fn obey(&mut self, command: Command) -> Outcome<Reply> {
+        match self.session.obey(command) {
+            Ok(said) => Ok(Ok(said)),
+            Err(Fault::Unfit(reason)) => Ok(Err(Problem::bare(reason))),
+            Err(Fault::Plotter(error)) => Err(error.into()),
+        }
+    }
+
+    fn save_with_view(&mut self) -> Result<String, Problem> {
+        let mut draft = self.session.result()?;
+        if let Some(mut camera) = self.site.camera(&self.desk.stop) {
+            match prober::view_keyboard(&mut self.session, camera.as_mut(), &self.desk.stop) {
+                Some(view) => draft.set_view(&view),
+                None => self.desk.bulletin.remark(prober::KEYBOARD_UNSEEN),
+            }
+        }
+        self.save(&draft)
+    }
+
+    fn save(&self, draft: &Draft) -> Result<String, Problem> {
+        let summary = self.site.save(draft)?;
+        self.desk.bulletin.remark(&summary);
+        Ok(summary)
+    }
+
+    fn find_keys(&mut self) -> Outcome {
+        let Self { session, site, desk, .. } = self;
+        let mut camera = site.camera(&desk.stop).expect("that was checked before the job began");
+        let (machine, mut draft, near) =
+            (session.machine().clone(), session.draft().clone(), session.position());
+        let mut report = |progress: Progress<'_>| {
+            desk.bulletin.remark(progress.describe(&machine));
+            desk.bulletin.update(|status| {
+                status.calibration.iter_mut().for_each(|view| view.advance(progress.share()))
+            });
+        };
+        let (found, view) = prober::calibrate(
+            session.plotter()?,
+            camera.as_mut(),
+            near,
+            None,
+            &desk.stop,
+            &mut report,
+        )
+        .map_err(|error| match error {
+            AutoError::Play(error) => error.into(),
+            AutoError::Refused(refusal) => Halt::Failed(refusal.into()),
+        })?;
+        let mut remarks = found.write_and_describe(&mut draft, &machine, session.ruler());
+        match view {
+            Some(view) => draft.set_view(&view),
+            None => remarks.push(prober::KEYBOARD_UNSEEN.into()),
+        }
+        self.show_found(&draft.calibration()?);
+        let mut question = Problem::new("Save this calibration?", &remarks.join("\n"));
+        while self.desk.confirm(Topic::Save, question)? {
+            match self.save(&draft) {
+                Ok(summary) => return Ok(summary),
+                Err(problem) => {
+                    question = Problem {
+                        message: format!("Try again? It was not saved: {}", problem.message),
+                        ..problem
+                    }
+                }
+            }
+        }
+        Err(unsaved())
+    }
+}
+
+fn unsaved() -> Halt {
+    PlayError::Abandoned("nothing was saved".into()).into()
+}

@@ -1,0 +1,92 @@
+//! What the pages are shown of a calibration.
+
+use serde::Serialize;
+
+use super::{Job, Method};
+use crate::calibration::Calibration;
+use crate::calibration::jog::Step;
+use crate::games::wordle::Keyboard;
+use crate::geometry::{Bed, Point};
+use crate::web::status::MachineView;
+
+#[derive(Debug, Serialize)]
+pub struct CalibrationView {
+    method: Method,
+    step: Option<StepView>,
+    is_moving: bool,
+    position: Option<Point<Bed>>,
+    stride_mm: f64,
+    depth: Option<String>,
+    target: Option<String>,
+    verdict: Option<String>,
+    sight: Option<String>,
+    progress: Option<f64>,
+}
+
+#[derive(Debug, Serialize)]
+struct StepView {
+    kind: &'static str,
+    number: usize,
+    count: usize,
+    title: String,
+    instruction: String,
+}
+
+impl CalibrationView {
+    /// A bar that ran backward would only alarm.
+    pub(super) fn advance(&mut self, share: f64) {
+        self.progress = self.progress.map(|old| old.max(share));
+    }
+}
+
+impl Job<'_> {
+    pub(super) fn show(&self, is_moving: bool) {
+        let (session, step) = (&self.session, self.session.step());
+        let ((number, count), machine) = (session.progress(), session.machine());
+        let view = CalibrationView {
+            method: self.method,
+            step: step.map(|step| StepView {
+                kind: kind(step),
+                number,
+                count,
+                title: step.title(),
+                instruction: step.instruction(),
+            }),
+            is_moving,
+            position: step.filter(|step| step.is_homed()).map(|_| session.position()),
+            stride_mm: session.stride_mm,
+            depth: session.depth().map(|depth| machine.lift.show(depth)),
+            target: session.target().map(|key| key.to_string()),
+            verdict: (step == Some(Step::Review)).then(|| session.verdict()),
+            sight: self.site.simulator().and_then(|simulator| simulator.describe(session)),
+            progress: step.is_none().then_some(0.0),
+        };
+        let machine = MachineView::new(machine, &Keyboard::default(), session.layout());
+        self.desk
+            .bulletin
+            .update(|status| (status.calibration, status.machine) = (Some(view), Some(machine)));
+    }
+
+    pub(super) fn show_found(&self, calibration: &Calibration) {
+        self.desk.bulletin.update(|status| {
+            status.machine = Some(MachineView::of(calibration));
+            if let Some(view) = &mut status.calibration {
+                (view.progress, view.is_moving) = (Some(1.0), false);
+            }
+        });
+    }
+}
+
+fn kind(step: Step) -> &'static str {
+    match step {
+        Step::MakeRoom => "make-room",
+        Step::Home => "home",
+        Step::PenWiggle => "pen-wiggle",
+        Step::AxisWiggle(_) => "axis-wiggle",
+        Step::Park => "park",
+        Step::Height => "height",
+        Step::Measure(_) | Step::TouchUp(_) => "key",
+        Step::Start => "start",
+        Step::Review => "review",
+    }
+}

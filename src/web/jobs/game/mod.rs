@@ -1,0 +1,166 @@
+//! A game of Wordle, by the same player as on the command line.
+
+mod partners;
+
+use serde::Deserialize;
+
+use super::Outcome;
+use crate::calibration::{Calibration, PlotterSettings};
+use crate::games::wordle::{Mode, Solver};
+use crate::phrases;
+use crate::player::{Blind, Game, PlayError, Player, Robot, Sighted};
+use crate::records::{Record, Venue};
+use crate::web::Problem;
+use crate::web::desk::Desk;
+use crate::web::station::Station;
+use crate::web::status::{GameView, Topic};
+use crate::words::{Lexicon, Word};
+use partners::{Commentator, Pausable, Tiles};
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Request {
+    hard: bool,
+    opener: Option<Word>,
+    colours: Option<Colours>,
+    answer: Option<Word>,
+    carry_on: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Colours {
+    Camera,
+    Tiles,
+}
+
+/// A game, and how its colours are learnt.
+pub struct Match {
+    game: Game,
+    colours: Colours,
+    is_begun: bool,
+}
+
+impl Request {
+    /// Checks all that can be checked before anything moves, and gives the job.
+    pub fn prepare(
+        self,
+        station: &Station,
+    ) -> Result<impl FnOnce(&Station, &Desk) -> Outcome + use<>, Problem> {
+        let calibration = station.site.calibration()?;
+        let mut bout =
+            if self.carry_on { carry_on(station)? } else { self.new_match(station, &calibration)? };
+        *station.unfinished() = None;
+        Ok(move |station: &Station, desk: &Desk| {
+            let outcome = bout.play(calibration, station, desk);
+            *station.unfinished() = Some(bout).filter(|bout| bout.is_begun && !bout.game.is_over());
+            outcome
+        })
+    }
+
+    fn new_match(&self, station: &Station, calibration: &Calibration) -> Result<Match, Problem> {
+        let mut lexicon = Lexicon::clone(&station.vocabulary.today());
+        lexicon.keep(|word| calibration.keyboard.can_type(word));
+        if lexicon.answers().next().is_none() {
+            let help = "describe the game's keyboard in the calibration's [keyboard] table";
+            return Err(Problem::new("the keyboard lacks the letters for these words", help));
+        } else if let Some(opener) = self.opener.filter(|&word| !lexicon.accepts(word)) {
+            return Err(Problem::new(
+                format!("the game does not accept {opener}"),
+                "check the opener's spelling",
+            ));
+        }
+        let has_camera = station.site.camera(&Default::default()).is_some();
+        let colours = match (self.colours, has_camera, Sighted::can_read(&lexicon, calibration)) {
+            (Some(Colours::Camera), false, _) => {
+                return Err(Problem::new(
+                    "there is no camera",
+                    "start plotle serve with --camera, or give the colours yourself",
+                ));
+            }
+            (Some(Colours::Camera), _, false) => return Err(PlayError::Unreadable.into()),
+            (None | Some(Colours::Camera), true, true) => Colours::Camera,
+            _ => Colours::Tiles,
+        };
+        let solver = Solver::new(lexicon, Mode::hard_if(self.hard));
+        station.site.open_game(&solver, self.answer)?;
+        let game = Game::new(self.opener.into_iter().fold(solver, Solver::with_opener));
+        Ok(Match { game, colours, is_begun: false })
+    }
+}
+
+fn carry_on(station: &Station) -> Result<Match, Problem> {
+    let old = station.unfinished().take();
+    let old = old.ok_or_else(|| Problem::new("there is no game to carry on", "start a new one"))?;
+    Ok(match old.colours {
+        // The board itself says how far the game got.
+        Colours::Camera => Match { game: Game::new(old.game.solver().clone()), ..old },
+        Colours::Tiles => old,
+    })
+}
+
+impl Match {
+    fn play(&mut self, calibration: Calibration, station: &Station, desk: &Desk) -> Outcome {
+        let (site, solver) = (station.site.as_ref(), self.game.solver().clone());
+        if !self.is_begun {
+            let mut view = GameView::default();
+            view.show_rows(&[], &solver);
+            desk.bulletin.update(|status| status.game = Some(view));
+        }
+        let mut robot = start_robot(calibration, station, desk)?;
+        self.is_begun = true;
+
+        let mut commentator = Commentator::new(desk, solver.clone());
+        let mut play = |player: &mut dyn Player| {
+            self.game.play(&mut Pausable { player, desk }, &mut |event| commentator.hear(event))
+        };
+        let outcome = match site.camera(&desk.stop).filter(|_| self.colours == Colours::Camera) {
+            Some(mut camera) => play(
+                &mut Sighted::new(
+                    &mut robot,
+                    camera.as_mut(),
+                    solver.lexicon().clone(),
+                    &desk.stop,
+                )
+                .with_helper(|error, _| {
+                    desk.confirm(Topic::Trouble, Problem::of(error)).unwrap_or(false)
+                }),
+            ),
+            None => play(&mut Blind::new(
+                &mut robot,
+                &mut Tiles { desk, solver: &solver, simulator: site.simulator() },
+            )),
+        };
+        // The plotter's own error comes first, since the game's may only be its echo.
+        let seconds = robot.finish()?.seconds();
+        outcome.or_else(|error| PlayError::heed(&desk.stop).and(Err(error)))?;
+
+        if !self.game.has_guessed() {
+            return Ok("This game was over already.".into());
+        }
+        let venue = if site.simulator().is_some() { Venue::Simulator } else { Venue::Plotter };
+        Record::now(venue, solver.mode() == Mode::Hard, self.game.rows(), seconds)
+            .keep_in(site.records());
+        let verdict = if self.game.is_won() { "Won in" } else { "Lost after" };
+        Ok(format!(
+            "{verdict} {} and {seconds:.1} s.",
+            phrases::count(self.game.rows().len(), "guess", "guesses")
+        ))
+    }
+}
+
+/// Nothing senses a real carriage's position, so the user has to vouch for it.
+fn start_robot(calibration: Calibration, station: &Station, desk: &Desk) -> Outcome<Robot> {
+    let settings =
+        PlotterSettings { machine: calibration.machine.clone(), port: calibration.port.clone() };
+    let mut connection = super::connect(station.site.as_ref(), settings, desk)?;
+    if station.site.simulator().is_none() {
+        connection.make_ready_to_park(&desk.stop)?;
+        let question = format!("Is the {}'s carriage parked?", calibration.machine.name);
+        let help = "Push it into its home corner, and open a game on the tablet.";
+        if !desk.confirm(Topic::Parked, Problem::new(question, help))? {
+            return Err(PlayError::not_parked().into());
+        }
+    }
+    Ok(Robot::new(connection.start(&desk.stop)?, calibration))
+}

@@ -1,0 +1,57 @@
+//! The work that has the plotter to itself. Each kind runs on its own thread.
+
+pub mod calibration;
+pub mod doctor;
+pub mod game;
+
+use super::Problem;
+use super::desk::Desk;
+use super::site::Site;
+use super::status::Path;
+use crate::calibration::{CalibrationError, PlotterSettings};
+use crate::player::PlayError;
+use crate::plotter::{Connection, PlotterError};
+
+/// A job that ends well gives a sentence that says so.
+pub type Outcome<T = String> = Result<T, Halt>;
+
+/// Why a job ended early.
+#[derive(Debug)]
+pub enum Halt {
+    Stopped(Problem),
+    Failed(Problem),
+}
+
+impl From<PlayError> for Halt {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Plotter(PlotterError::Stopped(_)) | PlayError::Abandoned(_) => {
+                Self::Stopped(error.into())
+            }
+            _ => Self::Failed(error.into()),
+        }
+    }
+}
+
+impl From<PlotterError> for Halt {
+    fn from(error: PlotterError) -> Self {
+        PlayError::from(error).into()
+    }
+}
+
+impl From<CalibrationError> for Halt {
+    fn from(error: CalibrationError) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+/// Opens the plotter, and has each of its plans drawn on the pages.
+fn connect(site: &dyn Site, settings: PlotterSettings, desk: &Desk) -> Outcome<Connection> {
+    let (bulletin, speed) = (desk.bulletin.clone(), site.speed());
+    Ok(site.connect(settings)?.witnessed_by(move |plan| {
+        let now_ms = bulletin.now_ms();
+        bulletin.update(|status| {
+            status.path = Some(Path::new(plan, status.path.as_ref(), now_ms, speed))
+        });
+    }))
+}

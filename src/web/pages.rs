@@ -1,0 +1,47 @@
+//! The files of `pages/`, which are part of the binary.
+
+use axum::extract::Path;
+use axum::http::{StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::{Router, get};
+
+include!(concat!(env!("OUT_DIR"), "/pages.rs"));
+
+const PAGES: [(&str, &str); 2] = [("/", "console.html"), ("/helper", "helper.html")];
+
+pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    let files =
+        Router::new().route("/static/{name}", get(async |Path(name): Path<String>| file(&name)));
+    PAGES
+        .into_iter()
+        .fold(files, |router, (path, name)| router.route(path, get(async move || file(name))))
+}
+
+pub fn is_page(path: &str) -> bool {
+    PAGES.iter().any(|page| page.0 == path)
+}
+
+/// What a browser without the token sees. It can load no other file.
+pub fn locked() -> Html<&'static str> {
+    Html(
+        "<!doctype html><html lang=en><meta charset=utf-8><meta name=color-scheme content='light dark'>\
+         <meta name=viewport content='width=device-width'><title>plotle</title>\
+         <h1>This console needs its token</h1>\
+         <p>Open the link that <code>plotle serve</code> printed when it started, or scan its QR code. \
+         The token changes at each start, unless <code>PLOTLE_TOKEN</code> is set.",
+    )
+}
+
+fn file(name: &str) -> Response {
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => return StatusCode::NOT_FOUND.into_response(),
+    };
+    match FILES.iter().find(|file| file.0 == name) {
+        Some(&(_, text)) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
+}

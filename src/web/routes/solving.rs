@@ -1,0 +1,127 @@
+//! The helper's routes. They need no plotter.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Query, State};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use tokio::sync::Mutex;
+
+use super::{Answer, blocking};
+use crate::games::wordle::{self, MAX_GUESSES, Mode, Row, Solver};
+use crate::player::PlayError;
+use crate::vision::{self, Reading};
+use crate::web::Problem;
+use crate::web::problem::Refusal;
+use crate::web::station::Station;
+use crate::web::status::{Suggestion, WORDS_SHOWN};
+use crate::words::{Lexicon, Word};
+
+pub const MAX_PICTURE_BYTES: usize = 20 << 20;
+const MAX_MEGAPIXELS: u64 = 50;
+
+/// Slow requests take turns, which leaves a core for the list of words and for the robot. One that
+/// is given up while it waits costs nothing.
+#[derive(Clone)]
+struct Helper {
+    station: Arc<Station>,
+    turn_to_suggest: Arc<Mutex<()>>,
+    turn_to_read: Arc<Mutex<()>>,
+}
+
+pub fn routes(station: &Arc<Station>) -> Router {
+    Router::new()
+        .route("/words", get(words))
+        .route("/suggest", get(suggest))
+        .route("/read", post(read).layer(DefaultBodyLimit::max(MAX_PICTURE_BYTES)))
+        .with_state(Helper {
+            station: station.clone(),
+            turn_to_suggest: Arc::default(),
+            turn_to_read: Arc::default(),
+        })
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Board {
+    rows: String,
+    hard: bool,
+    limit: Option<usize>,
+}
+
+impl Board {
+    fn open(&self, station: &Station) -> Answer<(Solver, Vec<Row>)> {
+        let texts: Vec<_> =
+            self.rows.split(',').map(str::trim).filter(|text| !text.is_empty()).collect();
+        if texts.len() > MAX_GUESSES {
+            return Err(Problem::bare(format!("a board has only {MAX_GUESSES} rows")).malformed());
+        }
+        let parse = |(number, text): (usize, &str)| {
+            text.parse()
+                .map_err(|error| Problem::bare(format!("row {number}: {error}")).malformed())
+        };
+        let rows = (1..).zip(texts).map(parse).collect::<Answer<Vec<Row>>>()?;
+        let lexicon = Lexicon::clone(&station.vocabulary.today());
+        wordle::check_rows(&rows, lexicon.word_length()).map_err(Problem::from)?;
+        Ok((Solver::new(lexicon, Mode::hard_if(self.hard)), rows))
+    }
+}
+
+#[derive(Serialize)]
+struct Words {
+    count: usize,
+    words: Vec<Word>,
+    word_length: usize,
+    unknown: Vec<usize>,
+}
+
+async fn words(State(helper): State<Helper>, Query(board): Query<Board>) -> Answer<Json<Words>> {
+    blocking(move || {
+        let (solver, rows) = board.open(&helper.station)?;
+        let (candidates, lexicon) =
+            (solver.candidates(&rows).map_err(Refusal::of_colours)?, solver.lexicon());
+        Ok(Json(Words {
+            count: candidates.len(),
+            words: candidates
+                .iter()
+                .take(board.limit.unwrap_or(WORDS_SHOWN))
+                .map(|candidate| candidate.0)
+                .collect(),
+            word_length: lexicon.word_length(),
+            unknown: (1..)
+                .zip(rows)
+                .filter(|(_, row)| !lexicon.accepts(row.word))
+                .map(|(number, _)| number)
+                .collect(),
+        }))
+    })
+    .await
+}
+
+async fn suggest(
+    State(helper): State<Helper>,
+    Query(board): Query<Board>,
+) -> Answer<Json<Suggestion>> {
+    let turn = helper.turn_to_suggest.lock_owned().await;
+    blocking(move || {
+        let _turn = turn;
+        let (solver, rows) = board.open(&helper.station)?;
+        Ok(Json(Suggestion::from(&solver.advise(&rows).map_err(Refusal::of_colours)?)))
+    })
+    .await
+}
+
+async fn read(State(helper): State<Helper>, bytes: Bytes) -> Answer<Json<Reading>> {
+    let turn = helper.turn_to_read.lock_owned().await;
+    blocking(move || {
+        let (_turn, lexicon) = (turn, helper.station.vocabulary.today());
+        if !lexicon.is_plain() {
+            return Err(Problem::from(PlayError::Unreadable).into());
+        }
+        let picture = vision::decode_within(&bytes, MAX_MEGAPIXELS).map_err(Problem::from)?;
+        Ok(Json(vision::read(&picture, &lexicon).map_err(Problem::from)?))
+    })
+    .await
+}

@@ -1,0 +1,60 @@
+//! What the console works on: a real plotter and camera, or the simulator.
+
+mod real;
+mod simulated;
+
+use image::RgbImage;
+
+pub use real::Real;
+pub use simulated::Simulated;
+
+use super::Problem;
+use crate::Stop;
+use crate::calibration::{Calibration, Draft, PlotterSettings};
+use crate::doctor::Finding;
+use crate::games::wordle::Solver;
+use crate::plotter::{Connection, PlotterError};
+use crate::records::Records;
+use crate::sim::Simulator;
+use crate::vision::camera::{Camera, CameraError};
+use crate::words::Word;
+
+/// Takes pictures for the pages without disturbing a job. It gives `None` while nothing can have changed.
+pub type Viewfinder = Box<dyn FnMut() -> Result<Option<RgbImage>, CameraError> + Send>;
+
+pub trait Site: Send + Sync {
+    /// The calibration that a game would use now.
+    fn calibration(&self) -> Result<Calibration, Problem>;
+
+    /// What a new calibration starts from.
+    fn draft(&self, model: Option<&str>) -> Result<Draft, Problem>;
+
+    /// Gives a sentence that says where it went.
+    fn save(&self, draft: &Draft) -> Result<String, Problem>;
+
+    fn connect(&self, settings: PlotterSettings) -> Result<Connection, PlotterError>;
+
+    fn camera(&self, stop: &Stop) -> Option<Box<dyn Camera>>;
+
+    fn viewfinder(&self) -> Option<Viewfinder>;
+
+    fn examine(&self, stop: &Stop, report: &mut dyn FnMut(Finding));
+
+    fn records(&self) -> Option<&Records>;
+
+    /// Puts a new game on the tablet, if that is in its power.
+    fn open_game(&self, solver: &Solver, answer: Option<Word>) -> Result<(), Problem>;
+
+    /// Gives the tablet an empty board, if that is in its power.
+    fn clear_board(&self) {}
+
+    /// Only for telling the user what they would see if they stood by it.
+    fn simulator(&self) -> Option<Simulator> {
+        None
+    }
+
+    /// How many times faster than life it runs.
+    fn speed(&self) -> f64 {
+        1.0
+    }
+}
