@@ -57,7 +57,7 @@ function listItem(game) {
     html("strong", {}, result),
     html("span", { class: "quiet" }, [when, ...facts].join(" · ")),
   );
-  button.addEventListener("click", () => openReplay(game, `${result} · ${when}`));
+  button.addEventListener("click", () => openReplay(game, result));
   return html("li", {}, button);
 }
 

@@ -1,6 +1,7 @@
 import { post } from "./api.js";
 import { byId, onClick, setText } from "./dom.js";
 import { Latest } from "./latest.js";
+import { count } from "./text.js";
 
 /** @import { Reading, Remark } from "./types.js" */
 
@@ -70,6 +71,13 @@ export class Screenshots {
       return;
     }
     setText(byId("reading"), "Reading the picture…");
-    this.#requests.run((signal) => post("/api/read", file, signal), this.#onRead, fail);
+    this.#requests.run(
+      (signal) => post("/api/read", file, signal),
+      (/** @type {Reading} */ reading) => {
+        this.#onRead(reading);
+        setText(byId("reading"), `The picture has ${count(reading.rows.length, "row", "rows")}.`);
+      },
+      fail,
+    );
   }
 }

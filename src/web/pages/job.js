@@ -47,7 +47,5 @@ function describe({ job, question, ending }) {
  * @param {Status} status
  */
 export function whyBusy({ job }) {
-  return job
-    ? `${KINDS[job.kind]?.name ?? "A job"} has the plotter until it ends or you stop it.`
-    : "";
+  return job ? `${KINDS[job.kind]?.name ?? "A job"} has the plotter until it ends.` : "";
 }
