@@ -6,7 +6,7 @@ import { whyBusy } from "./job.js";
 import { showNotice } from "./notice.js";
 import { lettersOf } from "./rows.js";
 
-/** @import { Status } from "./types.js" */
+/** @import { Remark, Status } from "./types.js" */
 
 const hard = byId("play-hard", HTMLInputElement);
 const opener = byId("play-opener", HTMLInputElement);
@@ -20,10 +20,11 @@ const offerCamera = whenChanged((hasCamera) => {
   colours.value = hasCamera ? "camera" : "tiles";
 });
 
-/** @type {(problem: string | null) => void} */
-const showCalibrationProblem = whenChanged((message) => {
-  byId("needs-calibration").hidden = !message;
-  showNotice(byId("calibration-problem"), message ? { message } : null);
+/** @type {(problem: Remark | null) => void} */
+const showCalibrationProblem = whenChanged((problem) => {
+  byId("needs-calibration").hidden = !problem;
+  // Its help is for the command line; the page has its own.
+  showNotice(byId("calibration-problem"), problem && { message: problem.message });
 });
 
 /** @param {Status} status */

@@ -62,7 +62,7 @@
  * @property {boolean} simulated
  * @property {boolean} has_camera
  * @property {Machine | null} machine
- * @property {string | null} calibration_problem
+ * @property {Remark | null} calibration_problem
  * @property {Job | null} job
  * @property {Ending | null} ending
  * @property {Question | null} question
