@@ -1,0 +1,156 @@
+//! Requests, their replies, and the events that come between them.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::ErrorKind;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::BrowserError;
+use super::transport::Transport;
+
+/// How many events a page keeps for an owner who does not ask for them.
+const MOST_EVENTS: usize = 1000;
+
+/// The line to one browser, which its pages share. It carries one request at a time.
+pub struct Connection {
+    line: Mutex<Line>,
+    patience: Duration,
+}
+
+struct Line {
+    transport: Transport,
+    last_id: u64,
+    /// The unread events of each page that is still there, by its session.
+    inboxes: HashMap<String, VecDeque<Value>>,
+}
+
+impl Connection {
+    pub fn new(transport: Transport, patience: Duration) -> Self {
+        Self { line: Mutex::new(Line { transport, last_id: 0, inboxes: HashMap::new() }), patience }
+    }
+
+    pub fn call(
+        &self,
+        session: Option<&str>,
+        method: &str,
+        params: Value,
+    ) -> Result<Value, BrowserError> {
+        self.call_within(self.patience, session, method, params)
+    }
+
+    pub fn call_within(
+        &self,
+        patience: Duration,
+        session: Option<&str>,
+        method: &str,
+        params: Value,
+    ) -> Result<Value, BrowserError> {
+        let mut line = self.line();
+        let deadline = Instant::now() + patience;
+        let id = line.send(session, method, params)?;
+        loop {
+            // A page that has crashed never replies.
+            session.map(|session| line.inbox(session)).transpose()?;
+            let Some(mut message) = line.receive(deadline)? else {
+                return Err(BrowserError::Silent { method: method.into(), patience });
+            };
+            if message["id"] != id {
+                line.file(message);
+            } else if let Some(reason) = message["error"]["message"].as_str() {
+                return Err(BrowserError::Refused { method: method.into(), reason: reason.into() });
+            } else {
+                return Ok(message["result"].take());
+            }
+        }
+    }
+
+    /// Asks the browser for something, and does not care whether it is still there.
+    pub fn tell(&self, method: &str, params: Value) {
+        let _ = self.line().send(None, method, params);
+    }
+
+    /// Whether the page's unread events come to satisfy `are_enough` before the deadline.
+    pub fn awaits(
+        &self,
+        session: &str,
+        deadline: Instant,
+        are_enough: impl Fn(&[Value]) -> bool,
+    ) -> Result<bool, BrowserError> {
+        let mut line = self.line();
+        while !are_enough(line.inbox(session)?.make_contiguous()) {
+            let Some(message) = line.receive(deadline)? else { return Ok(false) };
+            line.file(message);
+        }
+        Ok(true)
+    }
+
+    pub fn take_events(&self, session: &str) -> Result<Vec<Value>, BrowserError> {
+        Ok(self.line().inbox(session)?.drain(..).collect())
+    }
+
+    pub fn open_inbox(&self, session: &str) {
+        self.line().inboxes.insert(session.into(), VecDeque::new());
+    }
+
+    fn line(&self) -> MutexGuard<'_, Line> {
+        self.line.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Line {
+    fn send(
+        &mut self,
+        session: Option<&str>,
+        method: &str,
+        params: Value,
+    ) -> Result<u64, BrowserError> {
+        self.last_id += 1;
+        let mut request = json!({"id": self.last_id, "method": method, "params": params});
+        if let Some(session) = session {
+            request["sessionId"] = session.into();
+        }
+        self.transport.send(request.to_string()).map_err(|_| BrowserError::Died)?;
+        Ok(self.last_id)
+    }
+
+    /// The next message, unless the deadline comes first. One that is not JSON is null.
+    fn receive(&mut self, deadline: Instant) -> Result<Option<Value>, BrowserError> {
+        let time_left = deadline.saturating_duration_since(Instant::now());
+        if time_left.is_zero() {
+            return Ok(None);
+        }
+        match self.transport.receive(time_left) {
+            Ok(bytes) => Ok(Some(serde_json::from_slice(&bytes).unwrap_or_default())),
+            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
+                Ok(None)
+            }
+            Err(_) => Err(BrowserError::Died),
+        }
+    }
+
+    /// Gives an event to its page. A reply that nobody waits for any longer is dropped.
+    fn file(&mut self, message: Value) {
+        let session = message["sessionId"].as_str().unwrap_or_default();
+        match message["method"].as_str() {
+            None => {}
+            Some("Inspector.targetCrashed") => drop(self.inboxes.remove(session)),
+            Some("Target.detachedFromTarget") => {
+                self.inboxes.remove(message["params"]["sessionId"].as_str().unwrap_or_default());
+            }
+            Some(_) => {
+                if let Some(inbox) = self.inboxes.get_mut(session) {
+                    if inbox.len() == MOST_EVENTS {
+                        inbox.pop_front();
+                    }
+                    inbox.push_back(message);
+                }
+            }
+        }
+    }
+
+    fn inbox(&mut self, session: &str) -> Result<&mut VecDeque<Value>, BrowserError> {
+        self.inboxes.get_mut(session).ok_or(BrowserError::PageGone)
+    }
+}

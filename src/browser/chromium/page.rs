@@ -1,0 +1,127 @@
+//! One page: where it is, how large, and what it shows.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+
+use super::BrowserError;
+use super::connection::Connection;
+
+/// The size of a page.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Viewport {
+    /// In CSS pixels, as clicks are.
+    pub width: u32,
+    /// In CSS pixels.
+    pub height: u32,
+    /// A screenshot's pixels to one CSS pixel.
+    pub density: f64,
+}
+
+/// How a screenshot is encoded.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Format {
+    Png,
+    /// The quality is from 0 to 100.
+    Jpeg {
+        quality: u8,
+    },
+}
+
+/// A page of a [`Browser`](super::Browser), which closes when this is dropped.
+pub struct Page {
+    connection: Arc<Connection>,
+    target: Value,
+    session: String,
+}
+
+impl Page {
+    pub(super) fn attach(connection: Arc<Connection>, target: Value) -> Result<Self, BrowserError> {
+        let request = json!({"targetId": target, "flatten": true});
+        let attached = connection.call(None, "Target.attachToTarget", request)?;
+        let session = attached["sessionId"].as_str().unwrap_or_default().to_owned();
+        connection.open_inbox(&session);
+        let page = Self { connection, target, session };
+        page.call("Inspector.enable", json!({}))?;
+        page.call("Page.enable", json!({}))?;
+        page.call("Page.setLifecycleEventsEnabled", json!({"enabled": true}))?;
+        // Keys then reach the page even while another window has the focus.
+        page.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}))?;
+        Ok(page)
+    }
+
+    /// Goes to `url` and waits until it has loaded.
+    pub fn navigate(&self, url: &str, patience: Duration) -> Result<(), BrowserError> {
+        let deadline = Instant::now() + patience;
+        let failed = |reason| BrowserError::CannotLoad { url: url.into(), reason };
+        let too_slow = || failed(format!("it took more than {patience:?}"));
+        let started = match self.call_within(patience, "Page.navigate", json!({"url": url})) {
+            Err(BrowserError::Silent { .. }) => return Err(too_slow()),
+            Err(BrowserError::Refused { reason, .. }) => return Err(failed(reason)),
+            other => other?,
+        };
+        if let Some(net_error) = started["errorText"].as_str() {
+            return Err(failed(net_error.into()));
+        }
+        // A change of fragment alone loads nothing.
+        let Some(loader) = started.get("loaderId") else { return Ok(()) };
+        // A script may move on to another document first, so any load since this one began will do.
+        let has_loaded = |events: &[Value]| {
+            (events.iter().map(|event| &event["params"]))
+                .skip_while(|params| params["loaderId"] != *loader)
+                .any(|params| params["name"] == "load" && params["frameId"] == started["frameId"])
+        };
+        self.connection
+            .awaits(&self.session, deadline, has_loaded)?
+            .then_some(())
+            .ok_or_else(too_slow)
+    }
+
+    /// Lays the page out at this size, whatever its window's.
+    pub fn set_viewport(&self, viewport: Viewport) -> Result<(), BrowserError> {
+        let Viewport { width, height, density } = viewport;
+        let metrics = json!({"width": width, "height": height, "deviceScaleFactor": density, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", metrics).map(drop)
+    }
+
+    /// What the viewport shows, as the bytes of a picture file.
+    pub fn screenshot(&self, format: Format) -> Result<Vec<u8>, BrowserError> {
+        const METHOD: &str = "Page.captureScreenshot";
+        let request = match format {
+            Format::Png => json!({"format": "png", "optimizeForSpeed": true}),
+            Format::Jpeg { quality } => json!({"format": "jpeg", "quality": quality}),
+        };
+        let reply = self.call(METHOD, request)?;
+        BASE64_STANDARD.decode(reply["data"].as_str().unwrap_or_default()).map_err(|error| {
+            BrowserError::Refused { method: METHOD.into(), reason: error.to_string() }
+        })
+    }
+
+    /// Makes any request of the protocol, and gives its result.
+    pub fn call(&self, method: &str, params: Value) -> Result<Value, BrowserError> {
+        self.connection.call(Some(&self.session), method, params)
+    }
+
+    /// As [`call`](Self::call), with a patience other than the launch's.
+    pub fn call_within(
+        &self,
+        patience: Duration,
+        method: &str,
+        params: Value,
+    ) -> Result<Value, BrowserError> {
+        self.connection.call_within(patience, Some(&self.session), method, params)
+    }
+
+    /// The events, each `{"method", "params"}`, that came before the last reply and are still unread.
+    pub fn take_events(&self) -> Result<Vec<Value>, BrowserError> {
+        self.connection.take_events(&self.session)
+    }
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        self.connection.tell("Target.closeTarget", json!({"targetId": self.target}));
+    }
+}
