@@ -1,0 +1,144 @@
+//! Calibration in the page, by someone who goes by what they see of the simulator.
+
+use serde_json::{Value, json};
+
+use crate::chromium::Browser;
+use crate::server::Server;
+use crate::tab::{PHONE, Tab};
+use crate::{FLAT_OUT, play};
+
+const STRIDES_MM: [f64; 3] = [10.0, 2.0, 0.4];
+
+struct Operator<'a> {
+    server: &'a Server,
+    tab: Tab,
+}
+
+impl<'a> Operator<'a> {
+    fn start(browser: &Browser, server: &'a Server, method: &str) -> Self {
+        let tab = Tab::open(browser, PHONE, &server.link);
+        tab.click_named("Calibrate");
+        tab.click_named(method);
+        tab.wait_until("$('#model').value");
+        tab.click_named("Start calibrating");
+        server.wait_for(|status| status["calibration"]["step"].is_object());
+        Self { server, tab }
+    }
+
+    /// The calibration, once the carriage is at rest and the page shows the same step.
+    fn look(&self) -> Value {
+        let at_rest = |status: &Value| status["calibration"]["is_moving"] == false;
+        let calibration = self.server.wait_for(at_rest)["calibration"].take();
+        self.tab.wait_for_text("#step-number", &format!("Step {} ", calibration["step"]["number"]));
+        calibration
+    }
+
+    fn sight(&self) -> String {
+        self.look()["sight"].as_str().unwrap().into()
+    }
+
+    /// Clicks, and waits for the answer.
+    #[track_caller]
+    fn press(&self, selector: &str) {
+        self.tab.click(selector);
+        self.tab.wait_until("!$('#step-controls[aria-disabled=true]')");
+        assert_eq!(self.tab.eval("document.getElementById('error').textContent"), "");
+    }
+
+    /// Answers the checks of the motors, and parks.
+    fn get_ready(&self) {
+        loop {
+            self.tab.assert_sound();
+            let seen = || self.sight().trim_end_matches('.').rsplit(' ').next().unwrap().to_owned();
+            match self.look()["step"]["kind"].as_str().unwrap() {
+                "make-room" | "park" => self.press("#step-ok"),
+                "pen-wiggle" => self.press(&format!("#saw-{}", seen())),
+                "axis-wiggle" => self.press(&format!("#went-{}", seen())),
+                _ => return,
+            }
+        }
+    }
+
+    /// The distance and the way to the key along one axis, from "… is 3.0 mm left and 1.2 mm to the back."
+    fn way_to_key(&self, axis: usize) -> (f64, String) {
+        let sight = self.sight();
+        let ways = sight.split(". ").find(|sentence| sentence.starts_with("The centre"));
+        let ways = ways.and_then(|ways| ways.split_once(" is ")).expect(&sight).1;
+        let words: Vec<&str> = ways.split(" and ").nth(axis).unwrap().split(' ').collect();
+        (words[0].parse().unwrap(), words[words.len() - 1].into())
+    }
+
+    fn jog_to_key(&self) {
+        for stride in STRIDES_MM {
+            self.press(&format!("[data-command='step {stride}']"));
+            for axis in 0..2 {
+                while let Some((_, way)) =
+                    Some(self.way_to_key(axis)).filter(|(distance, _)| *distance > 0.6 * stride)
+                {
+                    self.press(&format!("#jog-{way}"));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_jog_pad_makes_a_calibration_that_wins_a_game() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let old_keys = server.status()["machine"]["keys"].take();
+    let user = Operator::start(&browser, &server, "Jog and tap");
+    user.get_ready();
+
+    user.jog_to_key();
+    assert!((0..40).any(|_| {
+        user.press("#pen-lower");
+        user.sight().contains("The row reads G")
+    }));
+    user.tab.assert_sound();
+    user.press("#step-ok");
+    while user.look()["step"]["kind"] == "key" {
+        user.jog_to_key();
+        user.press("#step-ok");
+    }
+
+    user.press("#clear-row");
+    user.press("#tap-k");
+    user.tab.wait_for_text("#sight", "The row reads K.");
+    user.press("#clear-row");
+    user.tab.assert_sound();
+    user.press("#save");
+    user.tab.wait_for_text("#job-state", "Done");
+    assert_ne!(server.status()["machine"]["keys"], old_keys);
+
+    user.tab.click_named("Play");
+    play::start_game(&user.tab, "camera");
+    user.tab.wait_for_rows("board", &play::await_win(&server));
+    user.tab.assert_sound();
+}
+
+#[test]
+fn a_held_jog_ends_with_its_page_and_the_calibration_goes_on() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(10.0);
+    let user = Operator::start(&browser, &server, "Touch up");
+    user.get_ready();
+    user.press("#stride-fine");
+    let across = |calibration: &Value| calibration["position"][0].as_f64().unwrap();
+    let start = across(&user.look());
+
+    let [x, y] = user.tab.aim("named('Jog right')");
+    let hold = json!({"type": "mousePressed", "x": x, "y": y, "button": "left", "clickCount": 1});
+    user.tab.call("Input.dispatchMouseEvent", hold);
+    server.wait_for(|status| across(&status["calibration"]) > start + 1.0);
+    user.tab.assert_sound();
+    // The page has no chance to say that the button was let go.
+    user.tab.page.call("Page.crash", json!({})).unwrap_err();
+
+    let heir =
+        Operator { server: &server, tab: Tab::open(&browser, PHONE, &server.url("/#calibrate")) };
+    let rest = across(&heir.look());
+    heir.press("#jog-front");
+    assert_eq!(across(&heir.look()), rest);
+    heir.tab.assert_sound();
+}

@@ -1,0 +1,174 @@
+//! The Wordle helper.
+
+use plotle::sim::{Scene, Simulator};
+use plotle::vision::camera::Camera;
+use serde_json::json;
+
+use crate::FLAT_OUT;
+use crate::chromium::Key;
+use crate::server::Server;
+use crate::tab::{DESKTOP, PHONE, Tab};
+
+/// Waits until the board has `rows`, and the page shows what the server makes of them.
+#[track_caller]
+fn await_results(server: &Server, tab: &Tab, rows: &str) {
+    tab.wait_for_rows("board", rows);
+    tab.wait_until("!$('[aria-busy=true]')");
+    let shown = tab.eval("$$('#words button').map((button) => button.value)");
+    let limit = shown.as_array().unwrap().len().max(1);
+    assert_eq!(shown, server.get(&format!("/api/words?rows={rows}&limit={limit}"))["words"]);
+    let hard = tab.eval("$('#hard').checked");
+    let advice = server.get(&format!("/api/suggest?rows={rows}&hard={hard}"));
+    tab.wait_for_text("#why", &format!("{}:", advice["guess"].as_str().unwrap()));
+}
+
+fn add_guess(tab: &Tab, word: &str) {
+    tab.type_text(word);
+    tab.press(Key::Enter);
+}
+
+#[test]
+fn tiles_toggle_undo_goes_back_and_the_link_restores() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let tab = Tab::open(&browser, PHONE, &server.url("/helper"));
+    await_results(&server, &tab, "");
+    tab.click("#guess");
+    add_guess(&tab, "crane");
+    await_results(&server, &tab, "crane:bbbbb");
+    for (column, marks) in [(2, "bybbb"), (5, "bybby"), (5, "bybbg"), (5, "bybbb")] {
+        tab.click(&format!("#board-1-{column}"));
+        await_results(&server, &tab, &format!("crane:{marks}"));
+    }
+    tab.click_named("Undo");
+    await_results(&server, &tab, "crane:bybbg");
+    tab.click_named("Hard mode");
+    await_results(&server, &tab, "crane:bybbg");
+    tab.assert_sound();
+
+    let other = Tab::open(&browser, DESKTOP, tab.eval("location.href").as_str().unwrap());
+    await_results(&server, &other, "crane:bybbg");
+    assert_eq!(other.eval("$('#hard').checked"), true);
+    other.assert_sound();
+}
+
+#[test]
+fn impossible_colours_name_their_row_and_offer_a_mend() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let tab = Tab::open(&browser, PHONE, &server.url("/helper?rows=crane:bbbbb,moist:bbbbb"));
+    tab.click("#guess");
+    add_guess(&tab, "plumb");
+    tab.click("#board-3-4");
+    tab.wait_for_text("#problem", "row 3");
+    assert_eq!(
+        tab.eval("[$$('#words li').length, $('.faulty button').id]"),
+        json!([0, "board-3-1"])
+    );
+    tab.assert_sound_but_for(&[422]);
+
+    tab.click_named("Make row");
+    tab.wait_until("$$('#words li').length && !says('#problem', 'row')");
+    tab.assert_sound_but_for(&[422]);
+}
+
+#[test]
+fn a_slow_answer_never_overwrites_a_newer_one() {
+    // These answers have arrived whole, so it is too late for the page to abort them.
+    const HOLD_ANSWERS: &str =
+        "(window.held = [], window.realFetch = fetch, window.fetch = async (url) => {
+        const body = await (await realFetch(url)).json();
+        await new Promise((release) => held.push(release));
+        return { ok: true, status: 200, json: async () => body };
+    }, true)";
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let tab = Tab::open(&browser, PHONE, &server.url("/helper?rows=crane:bbbbb"));
+    await_results(&server, &tab, "crane:bbbbb");
+    tab.eval(HOLD_ANSWERS);
+    tab.click("#board-1-1");
+    tab.wait_until("held.length === 2");
+    tab.eval("void (window.fetch = realFetch)");
+    tab.click("#board-1-1");
+    await_results(&server, &tab, "crane:gbbbb");
+
+    let results = "$('#results').textContent";
+    let newer = tab.eval(results);
+    tab.eval("(held.forEach((release) => release()), await frame())");
+    assert_eq!(tab.eval(results), newer);
+    tab.assert_sound();
+}
+
+#[test]
+fn the_keyboard_alone_fills_the_board_and_picks_a_word() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let tab = Tab::open(&browser, DESKTOP, &server.url("/helper"));
+    add_guess(&tab, "crane");
+    tab.tab_to("#board-1-1");
+    let space = Key::Character(' ');
+    for key in [Key::Right, space, Key::Right, Key::Right, Key::Right, space, Key::Enter] {
+        tab.press(key);
+    }
+    await_results(&server, &tab, "crane:bybbg");
+    assert_eq!(tab.eval("document.activeElement.ariaLabel"), "Row 1, E, in the right place");
+
+    tab.tab_to("#words button");
+    let word = tab.eval("document.activeElement.value");
+    tab.press(Key::Enter);
+    tab.wait_for_rows("board", &format!("crane:bybbg,{}:bbbbg", word.as_str().unwrap()));
+    tab.press(Key::Backspace);
+    await_results(&server, &tab, "crane:bybbg");
+    tab.assert_sound_but_for(&[422]);
+}
+
+#[test]
+fn a_picture_that_is_picked_dropped_or_pasted_fills_the_board() {
+    const ROWS: &str = "crane:bbbbb,moist:byybg";
+    let Some(browser) = crate::browser() else { return };
+    let (server, folder) = (Server::start(FLAT_OUT), tempfile::tempdir().unwrap());
+    let [picture, notes] = ["game.png", "notes.png"].map(|name| folder.path().join(name));
+    let guesses = ["crane", "moist"].map(|word| word.parse().unwrap());
+    let scene = Scene::new("pilot".parse().unwrap(), 1).with_guesses(&guesses);
+    Simulator::new(&scene).camera().frame().unwrap().save(&picture).unwrap();
+    std::fs::write(&notes, "no picture").unwrap();
+
+    let tab = Tab::open(&browser, PHONE, &server.url("/helper"));
+    let pick = |file| {
+        let input = json!({"expression": "document.getElementById('screenshot')"});
+        let input = tab.call("Runtime.evaluate", input)["result"]["objectId"].take();
+        tab.call("DOM.setFileInputFiles", json!({"objectId": input, "files": [file]}));
+    };
+    let check_and_clear = || {
+        await_results(&server, &tab, ROWS);
+        tab.assert_sound();
+        tab.click_named("Clear");
+        tab.wait_for_rows("board", "");
+    };
+
+    pick(&picture);
+    check_and_clear();
+
+    tab.eval("addEventListener('drop', (event) => (window.dropped = event.dataTransfer.files[0]))");
+    let data = json!({"items": [], "files": [picture], "dragOperationsMask": 1});
+    for kind in ["dragEnter", "dragOver", "drop"] {
+        tab.call(
+            "Input.dispatchDragEvent",
+            json!({"type": kind, "x": 180, "y": 300, "data": data}),
+        );
+    }
+    check_and_clear();
+
+    // The event is made up, so as to leave the user's clipboard alone.
+    tab.eval(
+        "((clipboardData) => {
+            clipboardData.items.add(dropped);
+            document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+        })(new DataTransfer())",
+    );
+    check_and_clear();
+
+    pick(&notes);
+    tab.wait_for_text("#message", "picture");
+    tab.assert_sound_but_for(&[422]);
+}
