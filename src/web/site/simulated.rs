@@ -64,7 +64,8 @@ impl Site for Simulated {
     }
 
     fn draft(&self, model: Option<&str>) -> Result<Draft, Problem> {
-        let (draft, name) = (self.state.lock().draft.clone(), self.calibration()?.machine.name);
+        let draft = self.state.lock().draft.clone();
+        let name = draft.calibration()?.machine.name;
         if model.map(Profile::find).transpose()?.is_some_and(|profile| profile.name != name) {
             return Err(Problem::new(
                 format!("the simulator's plotter is the {name}"),
