@@ -5,6 +5,8 @@
 //! [`Plotter`](plotter::Plotter) does it. A [`Game`](player::Game) joins them, and [`sim`] stands
 //! in for the hardware. The `examples` folder shows each at work.
 
+#[cfg(feature = "browser")]
+mod browser;
 pub mod calibration;
 mod canvas;
 #[doc(hidden)]

@@ -24,6 +24,7 @@ const MAX_BYTES: u64 = 64 << 10;
 pub enum Venue {
     Plotter,
     Simulator,
+    Browser,
 }
 
 /// A finished game.

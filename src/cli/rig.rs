@@ -94,9 +94,10 @@ pub struct RigOptions {
     #[arg(long, value_name = "FILE", value_parser = PictureFile::parse)]
     preview: Option<PictureFile>,
 
-    /// Gentle is slower, and never moves the lift and the carriage together [default: fast]
+    /// Gentle is slower, and never moves the lift and the carriage together; in a browser, it is slow
+    /// enough to watch [default: fast, or gentle with --show]
     #[arg(long, value_name = "fast|gentle", value_parser = |name: &str| Pace::try_from(name.to_owned()))]
-    pace: Option<Pace>,
+    pub pace: Option<Pace>,
 
     /// Do not ask whether the carriage is parked at home
     #[arg(long)]

@@ -1,31 +1,59 @@
 //! Keeps a sighted player's aim on the keys when the tablet or the camera moves.
 
-use super::bearings::{self, Change, Layout};
-use super::{Event, PlayError, Sighted};
+use super::bearings::{self, Bearings, Change, Layout};
+use super::lookout::{Arm, Lookout};
+use super::typist::{OpenRow, Typist};
+use super::{Clearance, Event, Hands, PlayError, Robot, Sighted};
 use crate::games::wordle::Key;
 use crate::vision::Sighting;
 use crate::words::LENGTH;
 
 /// Enough to make room in the row, and for a few missed taps.
 const MAX_TESTS: usize = 6;
+/// A refused word and a missed Enter look alike, so Enter is tried again, and more often with a
+/// stylus that has missed before.
+const ENTER_TRIES: [usize; 2] = [3, 5];
 
-impl Sighted<'_> {
-    /// Goes by the last frame. It may type or delete a letter in the row with this index.
-    pub(super) fn check_aim(
+/// A robot that taps the keys where they are seen to be.
+pub struct Follower<'a> {
+    robot: &'a mut Robot,
+    bearings: Bearings,
+}
+
+impl Hands for Follower<'_> {
+    fn press(&mut self, keys: &[Key], then_wait_ms: u32) -> Result<(), PlayError> {
+        self.robot.press(keys, then_wait_ms)
+    }
+}
+
+impl Arm for Follower<'_> {
+    fn stand_clear(&mut self, clearance: &Clearance) -> Result<bool, PlayError> {
+        self.robot.stand_clear(clearance)
+    }
+}
+
+impl Typist for Follower<'_> {
+    fn get_ready(&mut self, lookout: &Lookout<'_>) -> Result<(), PlayError> {
+        let can_read = Sighted::can_read(&lookout.lexicon, &self.robot.calibration);
+        can_read.then_some(()).ok_or(PlayError::Unreadable)
+    }
+
+    fn check_aim(
         &mut self,
-        index: usize,
+        lookout: &mut Lookout<'_>,
+        row: &mut OpenRow,
         observe: &mut dyn FnMut(Event<'_>),
     ) -> Result<(), PlayError> {
         let layout = self.robot.calibration.layout;
-        let glimpse = self.lookout.last_sighting();
+        let glimpse = lookout.last_sighting();
         if glimpse.is_some_and(|sighting| self.bearings.compare(&sighting, layout) != Change::None)
         {
-            let sighting = self.lookout.steady_sighting(self.robot)?;
+            let sighting = lookout.steady_sighting(self.robot)?;
             match self.bearings.compare(&sighting, layout) {
                 Change::None | Change::Unseen => {}
                 Change::Nudged(slid) => self.robot.calibration.move_to(slid),
                 Change::Doubtful(layouts) => {
-                    let proven = self.test(layouts, index)?;
+                    let proven = self.test(layouts, lookout, row)?;
                     self.settle_on(proven, &sighting, observe);
                 }
             }
@@ -34,6 +62,16 @@ impl Sighted<'_> {
             .calibration
             .unreachable_key()
             .map_or(Ok(()), |key| Err(PlayError::OutOfReach(key)))
+    }
+
+    fn enter_tries(&self, has_missed: bool) -> usize {
+        ENTER_TRIES[usize::from(has_missed)]
+    }
+}
+
+impl<'a> Follower<'a> {
+    pub fn new(robot: &'a mut Robot) -> Self {
+        Self { bearings: Bearings::new(&robot.calibration), robot }
     }
 
     fn settle_on(
@@ -49,9 +87,14 @@ impl Sighted<'_> {
     }
 
     /// Taps until the row shows which of `layouts` is right.
-    fn test(&mut self, mut layouts: Vec<Layout>, index: usize) -> Result<Layout, PlayError> {
+    fn test(
+        &mut self,
+        mut layouts: Vec<Layout>,
+        lookout: &mut Lookout<'_>,
+        row: &mut OpenRow,
+    ) -> Result<Layout, PlayError> {
         for _ in 0..MAX_TESTS {
-            let before = self.typed.clone();
+            let before = row.typed.clone();
             let is_full = before.len() == LENGTH;
             let Some(point) =
                 bearings::test_point(&layouts, is_full, &self.robot.calibration.machine)
@@ -72,20 +115,21 @@ impl Sighted<'_> {
             let outcomes: Vec<_> = layouts.iter().map(outcome).collect();
             self.robot.plotter.tap(&[point], 0)?;
             let is_expected = |row: &str| outcomes.iter().flatten().any(|outcome| outcome == row);
-            self.typed = self
-                .lookout
-                .read_row(self.robot, index, &before, &is_expected)?
+            row.typed = lookout
+                .read_row(self.robot, row.index, &before, &is_expected)?
                 .ok_or(PlayError::KeysLost)?;
 
             let explains = |outcome: &Option<String>| {
-                outcome.as_ref().is_some_and(|row| is_same_but_for_a_bounce(&self.typed, row))
+                outcome
+                    .as_ref()
+                    .is_some_and(|letters| is_same_but_for_a_bounce(&row.typed, letters))
             };
             let borne_out: Vec<_> =
                 layouts.iter().zip(&outcomes).filter(|pair| explains(pair.1)).collect();
             match borne_out[..] {
                 // One Backspace says little, since the key is wide.
                 [(&layout, _)] if !is_full => return Ok(layout),
-                [] if self.typed.len() > before.len() && !self.typed.contains('?') => break,
+                [] if row.typed.len() > before.len() && !row.typed.contains('?') => break,
                 [] => layouts.rotate_left(1),
                 _ => {}
             }

@@ -5,6 +5,7 @@ use crate::games::wordle::{Contradiction, Row, Solver, is_over, is_won};
 use crate::words::Word;
 
 const MAX_MISSES_IN_A_ROW: usize = 6;
+const MAX_REFUSALS_IN_A_ROW: usize = 40;
 /// More than any person would need. It ends a game whose eyes never change their mind.
 const MAX_SLIPS_IN_A_ROW: usize = 100;
 
@@ -19,6 +20,7 @@ pub struct Game {
     has_guessed: bool,
     misses: usize,
     slips: usize,
+    refusals: usize,
 }
 
 impl Game {
@@ -32,6 +34,7 @@ impl Game {
             has_guessed: false,
             misses: 0,
             slips: 0,
+            refusals: 0,
         }
     }
 
@@ -134,7 +137,7 @@ impl Game {
                         observe(Event::Impossible(&contradiction));
                     }
                     _ => {
-                        (self.rows, self.misses, self.slips) = (rows, 0, 0);
+                        (self.rows, self.misses, self.slips, self.refusals) = (rows, 0, 0, 0);
                         self.unread.pop_front();
                         observe(Event::Board(&self.rows));
                     }
@@ -149,6 +152,10 @@ impl Game {
                 self.start_row_again();
                 self.solver.exclude(guess);
                 observe(Event::Refused(guess));
+                self.refusals += 1;
+                if self.refusals == MAX_REFUSALS_IN_A_ROW {
+                    return Err(PlayError::RefusesEverything(self.refusals));
+                }
                 self.reopen_impossible_rows(observe)?;
             }
             Report::Missed => {

@@ -13,19 +13,29 @@ use crate::words::Lexicon;
 
 /// How long, beyond the camera's lag, the view may be blocked before the arm is blamed.
 const ARM_PATIENCE: Duration = Duration::from_millis(700);
-/// How long it may stay blocked once the arm is out of the question. A toast is gone by then.
-const PATIENCE: Duration = Duration::from_secs(3);
 /// Bounds a wait in which the board is seen and never does what is expected.
 const LONGEST_WATCH: Duration = Duration::from_secs(20);
-/// A row that is not as it should be is believed once it has stood this long, since the camera
-/// may be behind. One that has not changed at all must stand twice as long.
-const SETTLED: Duration = Duration::from_millis(600);
 pub const MAX_LAG: Duration = Duration::from_secs(3);
 /// A letter that is less probable than this is taken to be wrong, and is typed again.
 const SURE: f32 = 0.6;
 
 /// A tablet that moves less than this many tiles from one frame to the next has come to rest.
 const AT_REST_TILES: f64 = 0.04;
+
+/// How long a lookout waits before it believes that something is wrong.
+#[derive(Debug, Clone, Copy)]
+pub struct Patience {
+    /// With a view that is blocked, once the arm is out of the question.
+    pub blocked: Duration,
+    /// With a row that is not as it should be. One that has not changed at all gets twice as long.
+    pub wrong_row: Duration,
+}
+
+impl Patience {
+    /// It outlasts a toast, and allows for a camera that is behind.
+    const FOR_A_CAMERA: Self =
+        Self { blocked: Duration::from_secs(3), wrong_row: Duration::from_millis(600) };
+}
 
 /// Something that can hide the board.
 pub trait Arm {
@@ -47,6 +57,7 @@ pub struct Lookout<'a> {
     /// The longest that the camera has taken to show a tap.
     pub lag: Duration,
     pub last_frame: Option<RgbImage>,
+    pub patience: Patience,
     camera: &'a mut dyn Camera,
     tracker: Tracker,
     clearance: Clearance,
@@ -63,6 +74,7 @@ impl<'a> Lookout<'a> {
             lexicon,
             lag: Duration::ZERO,
             last_frame: None,
+            patience: Patience::FOR_A_CAMERA,
             camera,
             tracker,
             clearance,
@@ -109,7 +121,7 @@ impl<'a> Lookout<'a> {
         before: &str,
         is_final: &dyn Fn(&str) -> bool,
     ) -> Result<Option<String>, PlayError> {
-        let mut standing = None;
+        let (mut standing, settled) = (None, self.patience.wrong_row);
         let (typed, took) = self.watch(arm, |Moment { view, elapsed, .. }| {
             let typed = match view.and_then(|view| letters_in(view, index)) {
                 Ok(typed) => typed,
@@ -117,7 +129,7 @@ impl<'a> Lookout<'a> {
             };
             standing.take_if(|(other, _)| *other != typed);
             let since = standing.get_or_insert((typed.clone(), elapsed)).1;
-            let wait = if typed.as_deref() == Some(before) { 2 * SETTLED } else { SETTLED };
+            let wait = if typed.as_deref() == Some(before) { 2 * settled } else { settled };
             if typed.as_deref().is_some_and(is_final) || elapsed >= since.max(lag) + wait {
                 Break((typed, since))
             } else {
@@ -187,7 +199,7 @@ impl<'a> Lookout<'a> {
                     self.tracker.doubt();
                     if now - last_seen > self.lag + ARM_PATIENCE && self.back_away(arm)? {
                         last_seen = self.camera.now();
-                    } else if now - last_seen > self.lag + PATIENCE {
+                    } else if now - last_seen > self.lag + self.patience.blocked {
                         return Err(PlayError::CannotSee(blocker));
                     }
                 }
@@ -209,7 +221,7 @@ impl<'a> Lookout<'a> {
 }
 
 /// The letters typed in the row with this index, or `None` if it is scored, as all above it must be.
-fn letters_in(view: &View, index: usize) -> Result<Option<String>, ReadError> {
+pub fn letters_in(view: &View, index: usize) -> Result<Option<String>, ReadError> {
     if view.tiles[..index]
         .as_flattened()
         .iter()

@@ -12,6 +12,9 @@ mod report;
 mod reveal;
 mod robot;
 mod sighted;
+mod typist;
+#[cfg(feature = "browser")]
+mod visitor;
 
 use miette::Diagnostic;
 use thiserror::Error;
@@ -95,6 +98,15 @@ pub enum PlayError {
     #[error(transparent)]
     #[diagnostic(transparent)]
     Camera(CameraError),
+
+    #[cfg(feature = "browser")]
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Page(#[from] crate::browser::PageError),
+
+    #[error("the game has refused {0} words in a row")]
+    #[diagnostic(help("if it has a word list of its own, give that with --guesses"))]
+    RefusesEverything(usize),
 
     #[error("the keyboard has no key `{0}`")]
     #[diagnostic(help("describe the game's keyboard in the calibration's [keyboard] table"))]

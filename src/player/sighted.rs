@@ -1,9 +1,10 @@
 use image::RgbImage;
 
-use super::bearings::Bearings;
+use super::follow::Follower;
 use super::lookout::Lookout;
 use super::reveal::Reveal;
-use super::{Event, Hands, PlayError, Player, Report, Robot};
+use super::typist::{OpenRow, Typist};
+use super::{Event, PlayError, Player, Report, Robot};
 use crate::Stop;
 use crate::calibration::Calibration;
 use crate::games::wordle::{Key, Row};
@@ -14,20 +15,15 @@ use crate::words::{LENGTH, Lexicon, Word};
 /// Before any tap has shown, and after. A mend with one miss in it can leave a row as it was.
 const MAX_UNFELT_TAPS: [usize; 2] = [8, 20];
 const MAX_MENDS: usize = 15;
-/// A refused word and a missed Enter look alike, so Enter is tried again, and more often with a
-/// stylus that has missed before.
-const ENTER_TRIES: [usize; 2] = [3, 5];
 
 type Helper<'a> = Box<dyn FnMut(&PlayError, Option<&RgbImage>) -> bool + 'a>;
 
 /// Plays by a camera. It follows a tablet that slides, and presses Enter only on a row that it has
 /// read back.
 pub struct Sighted<'a> {
-    pub(super) robot: &'a mut Robot,
-    pub(super) lookout: Lookout<'a>,
-    pub(super) bearings: Bearings,
-    /// The letters in the open row, with `?` for one that could not be told.
-    pub(super) typed: String,
+    typist: Box<dyn Typist + 'a>,
+    lookout: Lookout<'a>,
+    row: OpenRow,
     has_missed: bool,
     has_been_felt: bool,
     helper: Helper<'a>,
@@ -41,11 +37,14 @@ impl<'a> Sighted<'a> {
         lexicon: Lexicon,
         stop: &Stop,
     ) -> Self {
+        Self::with_typist(Follower::new(robot), Lookout::new(camera, lexicon, stop))
+    }
+
+    pub(super) fn with_typist(typist: impl Typist + 'a, lookout: Lookout<'a>) -> Self {
         Self {
-            bearings: Bearings::new(&robot.calibration),
-            robot,
-            lookout: Lookout::new(camera, lexicon, stop),
-            typed: String::new(),
+            typist: Box::new(typist),
+            lookout,
+            row: OpenRow::default(),
             has_missed: false,
             has_been_felt: false,
             helper: Box::new(|_, _| false),
@@ -73,16 +72,21 @@ impl<'a> Sighted<'a> {
     ) -> Result<T, PlayError> {
         let mut was_helped = false;
         loop {
-            match attempt(self, was_helped) {
-                Err(error)
-                    if error.can_be_helped()
-                        && (self.helper)(&error, self.lookout.last_frame.as_ref()) =>
-                {
-                    was_helped = true
-                }
+            let error = match attempt(self, was_helped) {
+                Err(error) if error.can_be_helped() => error,
                 result => return result,
+            };
+            if let Err(error) = self.typist.recover(error)
+                && !(self.helper)(&error, self.lookout.last_frame.as_ref())
+            {
+                return Err(error);
             }
+            was_helped = true;
         }
+    }
+
+    fn check_aim(&mut self, observe: &mut dyn FnMut(Event<'_>)) -> Result<(), PlayError> {
+        self.typist.check_aim(&mut self.lookout, &mut self.row, observe)
     }
 
     /// Types and mends until the row with this index reads as `text`, or turns out to be scored.
@@ -91,34 +95,42 @@ impl<'a> Sighted<'a> {
         index: usize,
         text: &str,
         observe: &mut dyn FnMut(Event<'_>),
-    ) -> Result<OpenRow, PlayError> {
+    ) -> Result<Spelt, PlayError> {
+        self.row.index = index;
         self.with_help(|player, was_helped| {
             let mut unfelt = 0;
             if !was_helped {
-                player.check_aim(index, observe)?;
+                player.check_aim(observe)?;
             }
             for round in 0..MAX_MENDS {
-                let keys =
-                    if was_helped && round == 0 { Vec::new() } else { mend(&player.typed, text) };
-                player.robot.press(&keys, 0)?;
-                let is_wanted = |row: &str| row == text;
-                let Some(typed) =
-                    player.lookout.read_row(player.robot, index, &player.typed, &is_wanted)?
-                else {
-                    return Ok(OpenRow::Scored);
+                let keys = if was_helped && round == 0 {
+                    Vec::new()
+                } else {
+                    mend(&player.row.typed, text)
                 };
-                let before = std::mem::replace(&mut player.typed, typed);
-                player.has_been_felt |= player.typed != before;
-                player.has_missed |= player.typed != text;
-                player.check_aim(index, observe)?;
-                if player.typed == text {
-                    return Ok(OpenRow::AsWanted);
+                player.typist.press(&keys, 0)?;
+                let is_wanted = |row: &str| row == text;
+                let Some(typed) = player.lookout.read_row(
+                    &mut *player.typist,
+                    index,
+                    &player.row.typed,
+                    &is_wanted,
+                )?
+                else {
+                    return Ok(Spelt::Scored);
+                };
+                let before = std::mem::replace(&mut player.row.typed, typed);
+                player.has_been_felt |= player.row.typed != before;
+                player.has_missed |= player.row.typed != text;
+                player.check_aim(observe)?;
+                if player.row.typed == text {
+                    return Ok(Spelt::AsWanted);
                 }
-                unfelt = if player.typed == before { unfelt + keys.len() } else { 0 };
+                unfelt = if player.row.typed == before { unfelt + keys.len() } else { 0 };
                 if unfelt >= MAX_UNFELT_TAPS[usize::from(player.has_been_felt)] {
                     break;
                 }
-                observe(Event::Mending(&player.typed));
+                observe(Event::Mending(&player.row.typed));
             }
             Err(match (unfelt > 0, player.has_been_felt) {
                 (true, false) => PlayError::TapsKeepMissing,
@@ -131,11 +143,9 @@ impl<'a> Sighted<'a> {
 
 impl Player for Sighted<'_> {
     fn survey(&mut self) -> Result<Option<Vec<Row>>, PlayError> {
-        if !Self::can_read(&self.lookout.lexicon, &self.robot.calibration) {
-            return Err(PlayError::Unreadable);
-        }
-        let reading = self.with_help(|player, _| player.lookout.survey(player.robot))?;
-        self.typed = reading.typed;
+        self.typist.get_ready(&self.lookout)?;
+        let reading = self.with_help(|player, _| player.lookout.survey(&mut *player.typist))?;
+        self.row.typed = reading.typed;
         Ok(Some(reading.rows))
     }
 
@@ -147,8 +157,8 @@ impl Player for Sighted<'_> {
         observe: &mut dyn FnMut(Event<'_>),
     ) -> Result<(), PlayError> {
         match self.spell(known.len(), &guess.to_string(), observe)? {
-            OpenRow::AsWanted => self.robot.press(&[Key::Enter], 0),
-            OpenRow::Scored => Ok(()),
+            Spelt::AsWanted => self.typist.submit(&mut self.lookout, &self.row, guess),
+            Spelt::Scored => Ok(()),
         }
     }
 
@@ -163,7 +173,7 @@ impl Player for Sighted<'_> {
             let scored = self.with_help(|player, _| {
                 player
                     .lookout
-                    .watch(player.robot, |moment| {
+                    .watch(&mut *player.typist, |moment| {
                         reveal.see(moment.view, moment.lexicon, moment.elapsed)
                     })
                     .map_err(|error| match error {
@@ -175,15 +185,15 @@ impl Player for Sighted<'_> {
             })?;
             if let Some(row) = scored {
                 self.has_missed |= tries > 1;
-                self.typed.clear();
+                self.row.typed.clear();
                 return Ok(Report::Scored(row));
-            } else if tries == ENTER_TRIES[usize::from(self.has_missed)] {
+            } else if tries == self.typist.enter_tries(self.has_missed) {
                 break;
             }
             observe(Event::NotTaken(guess));
             // A frozen picture would look the same, so the row must be seen to change first.
             if self.spell(known.len(), &guess.to_string()[..LENGTH - 1], observe)?
-                == OpenRow::AsWanted
+                == Spelt::AsWanted
             {
                 self.enter(known, guess, false, observe)?;
             }
@@ -193,7 +203,7 @@ impl Player for Sighted<'_> {
 }
 
 #[derive(PartialEq)]
-enum OpenRow {
+enum Spelt {
     AsWanted,
     Scored,
 }

@@ -11,7 +11,7 @@ use super::letters::Letter;
 use super::page::Page;
 use super::tile::Tile;
 use crate::games::wordle::{Key, MAX_GUESSES, keyboard};
-use crate::geometry::{Point, Screen};
+use crate::geometry::{Picture, Point, Screen};
 use crate::words::LENGTH;
 
 /// Half the side, in cells, of the least part of a tile that holds its letter.
@@ -116,11 +116,7 @@ impl View {
     /// The board's corners in the keyboard's own space, if the keyboard was found.
     pub fn place_by_keyboard(&self) -> Option<[Point<Screen>; 4]> {
         let back = self.keyboard?.map.inverse()?;
-        Some(
-            self.grid
-                .outline((0, 0), (COLUMNS - 1, ROWS - 1), 0.5)
-                .map(|corner| back.apply(corner)),
-        )
+        Some(self.outline().map(|corner| back.apply(corner)))
     }
 
     /// Takes blank cells for empty tiles. A camera's glare can wash out all of their outlines.
@@ -131,6 +127,11 @@ impl View {
             .filter(|tile| matches!(tile, Seen::Blank))
             .for_each(|tile| *tile = Seen::Empty);
         self
+    }
+
+    /// The board's corners, clockwise from the top left.
+    pub fn outline(&self) -> [Point<Picture>; 4] {
+        self.grid.outline((0, 0), (COLUMNS - 1, ROWS - 1), 0.5)
     }
 
     pub fn count(&self, kind: impl Fn(&Seen) -> bool) -> usize {

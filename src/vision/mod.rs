@@ -12,6 +12,8 @@ mod decode;
 pub(crate) mod glyph;
 mod grey;
 pub(crate) mod grid;
+#[cfg(feature = "browser")]
+mod keypad;
 mod keys;
 pub(crate) mod lattice;
 pub(crate) mod letters;
@@ -27,6 +29,8 @@ pub(crate) use board::{Seen, View};
 pub(crate) use colours::{MarkCosts, decide_marks};
 pub(crate) use decode::decode_within;
 pub use decode::{PictureError, open_picture};
+#[cfg(feature = "browser")]
+pub(crate) use keypad::Keypad;
 pub use reader::read;
 pub(crate) use reader::{Tracker, search};
 pub use reading::{ReadError, Reading};

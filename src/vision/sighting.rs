@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 
-use super::grid::{COLUMNS, ROWS};
+use super::grid::COLUMNS;
 use super::reader::{is_framed, search};
 use crate::games::wordle::keyboard::{self, Face};
 use crate::geometry::{Frame, Homography, Picture, Point, Screen, Transform};
@@ -29,10 +29,7 @@ impl Sighting {
         let is_seen =
             |face: &Face| view.keyboard.is_some_and(|keyboard| keyboard.has_seen(face.key));
         Some(Self {
-            board: view
-                .grid
-                .outline((0, 0), (COLUMNS - 1, ROWS - 1), 0.5)
-                .map(|at| shrink.apply(at)),
+            board: view.outline().map(|at| shrink.apply(at)),
             keyboard: view.keyboard.map(|keyboard| keyboard.map.then(&shrink.homography())),
             keys: keyboard::faces().filter(is_seen).collect(),
         })

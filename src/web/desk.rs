@@ -29,6 +29,8 @@ pub enum Prompt {
 pub type Reply = Result<Option<String>, Problem>;
 type Letter = (String, oneshot::Sender<Reply>);
 
+type OpenQuestion = (Prompt, Sender<Letter>);
+
 /// The requests' side of a desk.
 #[derive(Clone, Default)]
 pub struct Hatch(Arc<Mutex<Option<(Prompt, Sender<Letter>)>>>);

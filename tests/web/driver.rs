@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::chromium::{Browser, BrowserError, Format, Key, Launch, Viewport};
-use crate::site;
+use crate::site::Site;
 use crate::tab::{PHONE, Tab};
 use crate::wait::PATIENCE;
 
@@ -15,7 +15,7 @@ const FORM: &str = "<body style='margin: 0; background: #538d4e'><input><button>
 #[test]
 fn two_pages_take_their_own_input_and_screenshots_at_their_own_density() {
     let Some(browser) = crate::browser() else { return };
-    let url = site::serve(FORM);
+    let url = Site::of_page(FORM).url;
     let dense = Viewport { width: 400, height: 300, density: 2.0 };
     let [first, second] = [dense, PHONE].map(|viewport| Tab::open(&browser, viewport, &url));
 
@@ -36,7 +36,7 @@ fn two_pages_take_their_own_input_and_screenshots_at_their_own_density() {
 #[test]
 fn each_failure_has_its_own_error() {
     let Some(browser) = crate::browser() else { return };
-    let (url, page) = (site::serve(FORM), browser.open().unwrap());
+    let (url, page) = (Site::of_page(FORM).url, browser.open().unwrap());
     let failure = |url: &str, patience| page.navigate(url, patience).unwrap_err().to_string();
     assert!(failure(&format!("{url}/hang-up"), PATIENCE).ends_with("net::ERR_EMPTY_RESPONSE"));
     assert!(failure("no address", PATIENCE).starts_with("cannot load no address"));
@@ -66,7 +66,7 @@ fn a_program_that_is_no_browser_fails_to_start_in_its_own_words() {
 #[test]
 fn a_kept_profile_remembers() {
     let Some(mut launch) = crate::launch() else { return };
-    let (url, folder) = (site::serve(FORM), tempfile::tempdir().unwrap());
+    let (url, folder) = (Site::of_page(FORM).url, tempfile::tempdir().unwrap());
     launch.profile = Some(folder.path().into());
     for visits in ["x", "xx"] {
         let browser = Browser::launch(&launch).unwrap();

@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use crate::server::Server;
+use crate::site::Site;
 use crate::tab::{DESKTOP, PHONE, Tab};
-use crate::{FLAT_OUT, play, site};
+use crate::{FLAT_OUT, play};
 
 const TOKEN: &str = "a-token-that-is-only-for-these-tests";
 const MARKUP: &str = "<b id=injected>x</b>";
@@ -36,7 +37,7 @@ fn markup_in_a_link_a_field_or_an_error_stays_text() {
 #[test]
 fn a_page_of_another_origin_cannot_post_listen_or_frame() {
     let Some(browser) = crate::browser() else { return };
-    let elsewhere = site::serve("<body>");
+    let elsewhere = Site::of_page("<body>").url;
     for token in [None, Some(TOKEN)] {
         let server = Server::with_token(FLAT_OUT, token);
         let console = Tab::open(&browser, DESKTOP, &server.link);

@@ -7,12 +7,15 @@ mod chromium;
 mod driver;
 mod guards;
 mod helper;
+#[cfg(feature = "browser")]
+mod page;
 mod play;
 #[path = "../support/sandbox.rs"]
 #[allow(dead_code, reason = "it is shared with the tests of the command line")]
 mod sandbox;
 #[path = "../support/server.rs"]
 mod server;
+#[path = "../support/site.rs"]
 mod site;
 #[path = "../support/tab.rs"]
 mod tab;

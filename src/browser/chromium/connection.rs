@@ -2,16 +2,18 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::io::ErrorKind;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::BrowserError;
 use super::transport::Transport;
+use super::{BrowserError, Launch};
 
 /// How many events a page keeps for an owner who does not ask for them.
 const MOST_EVENTS: usize = 1000;
+/// How often a wait looks for a request to stop.
+const STOP_POLL: Duration = Duration::from_millis(50);
 
 /// The line to one browser, which its pages share. It carries one request at a time.
 pub struct Connection {
@@ -21,14 +23,17 @@ pub struct Connection {
 
 struct Line {
     transport: Transport,
+    should_stop: Arc<dyn Fn() -> bool + Send + Sync>,
     last_id: u64,
     /// The unread events of each page that is still there, by its session.
     inboxes: HashMap<String, VecDeque<Value>>,
 }
 
 impl Connection {
-    pub fn new(transport: Transport, patience: Duration) -> Self {
-        Self { line: Mutex::new(Line { transport, last_id: 0, inboxes: HashMap::new() }), patience }
+    pub fn new(transport: Transport, launch: &Launch) -> Self {
+        let should_stop = launch.should_stop.clone();
+        let line = Line { transport, should_stop, last_id: 0, inboxes: HashMap::new() };
+        Self { line: Mutex::new(line), patience: launch.patience }
     }
 
     pub fn call(
@@ -117,16 +122,18 @@ impl Line {
 
     /// The next message, unless the deadline comes first. One that is not JSON is null.
     fn receive(&mut self, deadline: Instant) -> Result<Option<Value>, BrowserError> {
-        let time_left = deadline.saturating_duration_since(Instant::now());
-        if time_left.is_zero() {
-            return Ok(None);
-        }
-        match self.transport.receive(time_left) {
-            Ok(bytes) => Ok(Some(serde_json::from_slice(&bytes).unwrap_or_default())),
-            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
-                Ok(None)
+        loop {
+            let time_left = deadline.saturating_duration_since(Instant::now());
+            if (self.should_stop)() {
+                return Err(BrowserError::Interrupted);
+            } else if time_left.is_zero() {
+                return Ok(None);
             }
-            Err(_) => Err(BrowserError::Died),
+            match self.transport.receive(time_left.min(STOP_POLL)).map_err(|error| error.kind()) {
+                Ok(bytes) => return Ok(Some(serde_json::from_slice(&bytes).unwrap_or_default())),
+                Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
+                Err(_) => return Err(BrowserError::Died),
+            }
         }
     }
 
@@ -135,6 +142,11 @@ impl Line {
         let session = message["sessionId"].as_str().unwrap_or_default();
         match message["method"].as_str() {
             None => {}
+            // An alert or a confirm would freeze the page. It is dismissed, and so never agreed to.
+            Some("Page.javascriptDialogOpening") => {
+                let no = json!({"accept": false});
+                let _ = self.send(Some(session), "Page.handleJavaScriptDialog", no);
+            }
             Some("Inspector.targetCrashed") => drop(self.inboxes.remove(session)),
             Some("Target.detachedFromTarget") => {
                 self.inboxes.remove(message["params"]["sessionId"].as_str().unwrap_or_default());

@@ -40,6 +40,9 @@ pub enum BrowserError {
     #[diagnostic(help("the page may be stuck in a script or a dialog, or the computer too busy"))]
     Silent { method: String, patience: Duration },
 
+    #[error("the wait for the browser was interrupted")]
+    Interrupted,
+
     #[error("the browser refused {method}: {reason}")]
     #[diagnostic(help("update the browser; if it recurs, report it with the browser's version"))]
     Refused { method: String, reason: String },

@@ -64,6 +64,12 @@ impl Page {
         Ok(())
     }
 
+    /// Moves the mouse.
+    pub fn point_at(&self, [x, y]: [f64; 2]) -> Result<(), BrowserError> {
+        let event = json!({"type": "mouseMoved", "x": x, "y": y});
+        self.call("Input.dispatchMouseEvent", event).map(drop)
+    }
+
     /// Taps with a finger.
     pub fn tap(&self, [x, y]: [f64; 2]) -> Result<(), BrowserError> {
         for (kind, fingers) in [("touchStart", json!([{"x": x, "y": y}])), ("touchEnd", json!([]))]

@@ -29,7 +29,7 @@ use serde_json::{Value, json};
 const CLOSING_TIME: Duration = Duration::from_secs(10);
 
 /// How to start a browser.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Launch {
     /// Chromium or Chrome; see [`find`].
     pub program: PathBuf,
@@ -39,12 +39,15 @@ pub struct Launch {
     pub profile: Option<PathBuf>,
     /// How long the start, and then each request, may take.
     pub patience: Duration,
+    /// Once this is true, every request fails with [`BrowserError::Interrupted`].
+    pub should_stop: Arc<dyn Fn() -> bool + Send + Sync>,
 }
 
 impl Launch {
     /// Hidden, with a fresh profile.
     pub fn hidden(program: PathBuf) -> Self {
-        Self { program, is_shown: false, profile: None, patience: Duration::from_secs(60) }
+        let (patience, should_stop) = (Duration::from_secs(60), Arc::new(|| false));
+        Self { program, is_shown: false, profile: None, patience, should_stop }
     }
 }
 
@@ -60,10 +63,11 @@ impl Browser {
         let failed = |reason| BrowserError::CannotStart { program: launch.program.clone(), reason };
         let (mut process, transport) =
             Process::start(launch).map_err(|error| failed(error.to_string()))?;
-        let connection = Arc::new(Connection::new(transport, launch.patience));
+        let connection = Arc::new(Connection::new(transport, launch));
         match connection.call(None, "Browser.getVersion", json!({})) {
             Ok(_) => Ok(Self { connection, process }),
             Err(BrowserError::Died) => Err(failed(process.last_words())),
+            Err(BrowserError::Interrupted) => Err(BrowserError::Interrupted),
             Err(error) => Err(failed(error.to_string())),
         }
     }

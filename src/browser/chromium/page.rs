@@ -52,7 +52,7 @@ impl Page {
         Ok(page)
     }
 
-    /// Goes to `url` and waits until it has loaded.
+    /// Goes to `url` and waits for its document, though not for pictures or adverts.
     pub fn navigate(&self, url: &str, patience: Duration) -> Result<(), BrowserError> {
         let deadline = Instant::now() + patience;
         let failed = |reason| BrowserError::CannotLoad { url: url.into(), reason };
@@ -71,7 +71,9 @@ impl Page {
         let has_loaded = |events: &[Value]| {
             (events.iter().map(|event| &event["params"]))
                 .skip_while(|params| params["loaderId"] != *loader)
-                .any(|params| params["name"] == "load" && params["frameId"] == started["frameId"])
+                .any(|params| {
+                    params["name"] == "DOMContentLoaded" && params["frameId"] == started["frameId"]
+                })
         };
         self.connection
             .awaits(&self.session, deadline, has_loaded)?
@@ -79,7 +81,14 @@ impl Page {
             .ok_or_else(too_slow)
     }
 
-    /// Lays the page out at this size, whatever its window's.
+    /// Resizes the page's window, frame and toolbars included.
+    pub fn set_window_size(&self, width: u32, height: u32) -> Result<(), BrowserError> {
+        let window = self.call("Browser.getWindowForTarget", json!({}))?["windowId"].take();
+        let request = json!({"windowId": window, "bounds": {"width": width, "height": height}});
+        self.connection.call(None, "Browser.setWindowBounds", request).map(drop)
+    }
+
+    /// Lays the page out at this size, whatever its window's. A side of 0 is left to the window.
     pub fn set_viewport(&self, viewport: Viewport) -> Result<(), BrowserError> {
         let Viewport { width, height, density } = viewport;
         let metrics = json!({"width": width, "height": height, "deviceScaleFactor": density, "mobile": false});

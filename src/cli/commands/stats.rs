@@ -8,7 +8,7 @@ use crate::records::{Records, Statistics, Tally, Venue};
 
 /// Show the streaks, the distribution and the times of the games that have been played
 ///
-/// Games on the simulator are counted apart from real ones.
+/// Games on the plotter, on the simulator and in a browser are counted apart.
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  plotle stats")]
 pub struct Stats {
@@ -50,6 +50,7 @@ fn show(Tally { venue, statistics }: &Tally) -> String {
     let place = match venue {
         Venue::Plotter => "On the plotter",
         Venue::Simulator => "On the simulator",
+        Venue::Browser => "In a browser",
     };
     let guesses: usize = (1..).zip(won_in).map(|(guesses, games)| guesses * games).sum();
     let wins = fastest_win_seconds.map(|fastest| {

@@ -42,7 +42,7 @@ impl HistoryOptions {
         let own = Records::of_user()
             .filter(|_| with_own && !self.no_own_history)
             .map(|records| records.read().0);
-        for record in own.into_iter().flatten().filter(|record| record.venue != Venue::Simulator) {
+        for record in own.into_iter().flatten().filter(|record| record.venue == Venue::Plotter) {
             let is_new = |new: &Entry| {
                 entries.iter().all(|old| {
                     old.word != new.word || old.date.is_some_and(|date| date != record.date)

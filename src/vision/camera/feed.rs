@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use image::RgbImage;
 
 use super::address::Address;
-use super::{Camera, CameraError, ffmpeg, file, http, mjpeg};
+use super::{Camera, CameraError, Film, ffmpeg, file, film, http, mjpeg};
 use crate::Stop;
 use crate::vision::decode::decode;
 
@@ -18,8 +18,6 @@ pub const STALL: Duration = Duration::from_secs(3);
 const DEADLINE: Duration = Duration::from_secs(10);
 const RETRY_PAUSE: Duration = Duration::from_millis(200);
 const STOP_POLL: Duration = Duration::from_millis(50);
-const FILM_INTERVAL: Duration = Duration::from_millis(200);
-const MAX_FILM_BYTES: usize = 200 << 20;
 /// A frame with nothing brighter than this is black.
 const DARKEST_LIGHT: u8 = 40;
 
@@ -50,17 +48,14 @@ struct State {
     error: Option<(Instant, CameraError)>,
     is_wanted: bool,
     is_closed: bool,
-    film: Option<Vec<(Instant, Vec<u8>)>>,
+    film: Option<Film>,
 }
 
 impl Sink {
     pub fn deliver(&self, bytes: Vec<u8>, began: Instant) {
         self.update(|state| {
-            if let Some(film) = &mut state.film
-                && film.last().is_none_or(|(time, _)| began >= *time + FILM_INTERVAL)
-                && film.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() < MAX_FILM_BYTES
-            {
-                film.push((began, bytes.clone()));
+            if let Some(film) = &mut state.film {
+                film.offer(began, &bytes);
             }
             (state.newest, state.error, state.is_wanted) =
                 (Some((began, bytes.into())), None, false);
@@ -74,7 +69,7 @@ impl Sink {
     /// A snapshot is asked for only when one is wanted, or is due for the film.
     fn wait_for_demand(&self) -> bool {
         loop {
-            let state = self.wait(FILM_INTERVAL, |state| state.is_wanted || state.is_closed);
+            let state = self.wait(film::INTERVAL, |state| state.is_wanted || state.is_closed);
             if state.is_wanted || state.is_closed || state.film.is_some() {
                 return !state.is_closed;
             }
@@ -152,14 +147,12 @@ impl LiveCamera {
 
     /// Keeps a few frames a second from here on, whether or not they are asked for.
     pub(crate) fn start_filming(&mut self) {
-        self.sink.update(|state| state.film = Some(Vec::new()));
+        self.sink.update(|state| state.film = Some(Film::default()));
     }
 
     /// The frames that were kept, with their times.
     pub(crate) fn film(&mut self) -> impl Iterator<Item = (Duration, RgbImage)> + use<> {
-        let (film, opened) = (self.sink.state().film.take().unwrap_or_default(), self.opened);
-        film.into_iter()
-            .filter_map(move |(time, bytes)| Some((time - opened, decode(&bytes).ok()?)))
+        self.sink.state().film.take().unwrap_or_default().develop(self.opened)
     }
 
     fn develop(&self, bytes: &[u8]) -> Result<RgbImage, CameraError> {

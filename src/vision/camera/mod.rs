@@ -4,6 +4,7 @@ mod address;
 mod feed;
 mod ffmpeg;
 mod file;
+mod film;
 mod http;
 mod mjpeg;
 
@@ -14,6 +15,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 pub use feed::LiveCamera;
+pub(crate) use film::Film;
 
 use crate::StopReason;
 

@@ -1,3 +1,6 @@
+#[cfg(feature = "browser")]
+mod page;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -24,7 +27,7 @@ use crate::words::{Lexicon, Word};
 
 /// Play a game of Wordle
 ///
-/// With --camera the robot needs no help. Without, it asks for each row's colours: a b (grey), y or g
+/// With --camera or --browser it needs no help. Without, it asks for each row's colours: a b (grey), y or g
 /// for each tile. You can also answer undo (the row above was wrong), refused (the game does not know the
 /// word), missed (a tap did not register), WORD:MARKS (the row holds another word) or quit.
 #[derive(Debug, Args)]
@@ -45,7 +48,7 @@ pub struct Play {
     #[arg(long, value_name = "SOURCE", conflicts_with_all = ["sim", "dry_run", "answer", "rows"])]
     camera: Option<String>,
 
-    /// Save the camera's view of the game as an animated GIF
+    /// Save the camera's or the browser's view of the game as an animated GIF
     #[arg(long, value_name = "FILE", value_parser = replay::parse_path)]
     record: Option<PathBuf>,
 
@@ -63,6 +66,10 @@ pub struct Play {
 
     #[command(flatten)]
     rig: RigOptions,
+
+    #[cfg(feature = "browser")]
+    #[command(flatten)]
+    page: page::PageOptions,
 
     #[command(flatten)]
     solver: SolverOptions,
@@ -93,6 +100,11 @@ impl Play {
             return Err(Failure::wrong_call(miette!(help = help, "that game is over already")));
         }
 
+        #[cfg(feature = "browser")]
+        if let Some(address) = &self.page.browser {
+            let seconds = self.play_on_page(&mut game, address, stop)?;
+            return self.conclude(&game, seconds);
+        }
         let trip = if self.rig.sim {
             self.play_simulated(&mut game, &self.scene(&solver, seed, &mut random)?, seed, stop)?
         } else if let Some(source) = &self.camera {
@@ -100,16 +112,28 @@ impl Play {
         } else {
             self.play_blind(&mut game, stop)?
         };
-        let seconds = trip.seconds();
-        self.keep_record(&game, seconds);
-        self.report(&game, seconds)?;
+        self.conclude(&game, trip.seconds())
+    }
+
+    fn venue(&self) -> Venue {
+        #[cfg(feature = "browser")]
+        if self.page.browser.is_some() {
+            return Venue::Browser;
+        }
+        if self.rig.sim { Venue::Simulator } else { Venue::Plotter }
+    }
+
+    fn conclude(&self, game: &Game, seconds: f64) -> Outcome {
+        self.keep_record(game, seconds);
+        self.report(game, seconds)?;
         if game.is_won() { Ok(()) } else { Err(Failure::silent(1)) }
     }
 
-    /// A simulated game is none of the real game's days, so only a named history bears on it.
+    /// A simulator or a clone has other answers than the tablet, so only a named history bears on it.
     fn lexicon(&self) -> Outcome<Lexicon> {
-        let mut lexicon = self.history.inform(self.solver.game.lexicon()?, !self.rig.sim)?;
-        if !lexicon.is_plain() {
+        let is_on_tablet = self.venue() == Venue::Plotter;
+        let mut lexicon = self.history.inform(self.solver.game.lexicon()?, is_on_tablet)?;
+        if !lexicon.is_plain() && self.venue() != Venue::Browser {
             let keyboard = self.rig.keyboard()?;
             let untypable = lexicon.keep(|word| keyboard.can_type(word));
             let (examples, help) = (
@@ -135,8 +159,7 @@ impl Play {
         if self.rig.is_dry() || !game.has_guessed() {
             return;
         }
-        let venue = if self.rig.sim { Venue::Simulator } else { Venue::Plotter };
-        Record::now(venue, self.solver.game.hard, game.rows(), seconds)
+        Record::now(self.venue(), self.solver.game.hard, game.rows(), seconds)
             .keep_in(Records::of_user().as_ref());
     }
 
@@ -200,7 +223,7 @@ impl Play {
 
     fn play_blind(&self, game: &mut Game, stop: &Stop) -> Outcome<Trip> {
         if self.record.is_some() {
-            let help = "add --camera or --sim";
+            let help = "add --camera, --browser or --sim";
             return Err(Failure::wrong_call(miette!(help = help, "there is no picture to record")));
         }
         let mut eyes: Box<dyn Eyes> = match self.answer {
@@ -214,15 +237,15 @@ impl Play {
     }
 
     /// A game that failed is the one most worth seeing again. Its error comes before the replay's.
-    fn save_replay(
+    fn save_replay<T>(
         &self,
-        trip: Outcome<Trip>,
+        outcome: Outcome<T>,
         film: impl Iterator<Item = (Duration, RgbImage)>,
-    ) -> Outcome<Trip> {
-        let is_interrupted = trip.as_ref().is_err_and(Failure::is_interruption);
+    ) -> Outcome<T> {
+        let is_interrupted = outcome.as_ref().is_err_and(Failure::is_interruption);
         let saved =
             self.record.as_deref().filter(|_| !is_interrupted).map(|path| replay::save(path, film));
-        trip.and_then(|trip| saved.transpose().map(|_| trip))
+        outcome.and_then(|value| saved.transpose().map(|_| value))
     }
 
     /// The colours that the user has given are not lost with the job.

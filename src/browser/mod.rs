@@ -1,0 +1,54 @@
+//! Chromium as another pair of hands and eyes.
+//!
+//! The board and the keys are known by pixels alone. Only `obstacles` asks the page anything: the
+//! names of its buttons, and whether its text asks for consent.
+
+mod address;
+#[allow(dead_code, reason = "the tests of web pages share it, and use all of it")]
+mod chromium;
+mod doorman;
+mod obstacles;
+mod window;
+
+pub use address::Address;
+pub use chromium::BrowserError;
+pub use doorman::Doorman;
+use miette::Diagnostic;
+use thiserror::Error;
+pub use window::{Screen, Window, WindowOptions};
+
+use crate::vision::ReadError;
+
+/// Why a page could not be played.
+#[derive(Debug, Error, Diagnostic)]
+#[non_exhaustive]
+pub enum PageError {
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Browser(#[from] BrowserError),
+
+    #[error("a notice that asks for consent is in the way: {0:?}")]
+    #[diagnostic(help(
+        "plotle never accepts terms or cookies for you: add --show and answer it yourself, and \
+         --profile DIR to have the answer remembered"
+    ))]
+    Consent(String),
+
+    #[error("cannot play on this page: {0}")]
+    #[diagnostic(help(
+        "check that the address is that of a Wordle game with five letters and six rows; with \
+         --show you can clear away whatever covers it"
+    ))]
+    NoBoard(ReadError),
+
+    #[error("the board shows, and its whole keyboard does not")]
+    #[diagnostic(help(
+        "the page needs a QWERTY keyboard on the screen; try another size with --window, or add \
+         --show and clear away whatever covers it"
+    ))]
+    NoKeyboard,
+
+    #[error("the page does not take the letters that are clicked")]
+    #[diagnostic(help("add --show to see what happens"))]
+    Unresponsive,
+}

@@ -1,0 +1,156 @@
+//! A browser's window with one page in it, seen by screenshots and worked by the mouse.
+
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+use serde_json::json;
+
+use super::chromium::{self, Browser, Format, Key, Launch, Page, Viewport};
+use super::{Address, BrowserError};
+use crate::Stop;
+use crate::geometry::{Picture, Point};
+use crate::vision::camera::{Camera, CameraError, Film};
+
+const LOADING_TIME: Duration = Duration::from_secs(30);
+/// How much taller the page is made at a time, and how tall at most, in CSS pixels.
+const GROWTH: u32 = 400;
+const TALLEST: u32 = 2000;
+
+#[derive(Debug, Clone)]
+pub struct WindowOptions {
+    pub is_shown: bool,
+    pub profile: Option<PathBuf>,
+    /// In CSS pixels.
+    pub size: [u32; 2],
+    pub density: f64,
+    pub is_filmed: bool,
+}
+
+/// The browser ends when this is dropped.
+pub struct Window {
+    // The browser is told to close first: closing its last page would race with that.
+    _browser: Browser,
+    pub(super) page: Page,
+    viewport: Cell<Viewport>,
+    is_shown: bool,
+    film: RefCell<Option<Film>>,
+    opened: Instant,
+}
+
+impl Window {
+    /// Starts the browser, and loads the page.
+    pub fn open(url: &Address, options: &WindowOptions, stop: &Stop) -> Result<Self, BrowserError> {
+        let WindowOptions { is_shown, size: [width, height], density, .. } = *options;
+        let stop = stop.clone();
+        let browser = Browser::launch(&Launch {
+            is_shown,
+            profile: options.profile.clone(),
+            should_stop: Arc::new(move || stop.reason().is_some()),
+            ..Launch::hidden(chromium::find()?)
+        })?;
+        let page = browser.open()?;
+        let viewport = Viewport { width, height, density };
+        if is_shown {
+            // The page follows the window, which the user may resize.
+            page.set_window_size(width, height)?;
+            page.set_viewport(Viewport { width: 0, height: 0, density })?;
+        } else {
+            page.set_viewport(viewport)?;
+        }
+        load(&page, &url.to_string())?;
+        Ok(Self {
+            _browser: browser,
+            page,
+            viewport: viewport.into(),
+            is_shown,
+            film: options.is_filmed.then(Film::default).into(),
+            opened: Instant::now(),
+        })
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.is_shown
+    }
+
+    /// The time since the page loaded.
+    pub fn age(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    pub fn picture(&self) -> Result<RgbImage, BrowserError> {
+        let bytes = self.page.screenshot(Format::Png)?;
+        if let Some(film) = self.film.borrow_mut().as_mut() {
+            film.offer(Instant::now(), &bytes);
+        }
+        let picture = image::load_from_memory(&bytes).map_err(|error| BrowserError::Refused {
+            method: "a screenshot".into(),
+            reason: error.to_string(),
+        })?;
+        Ok(picture.into_rgb8())
+    }
+
+    /// The pictures that were kept, with their times.
+    pub fn take_film(&self) -> impl Iterator<Item = (Duration, RgbImage)> + use<> {
+        self.film.take().unwrap_or_default().develop(self.opened)
+    }
+
+    /// Where a point of a screenshot is on the page, in CSS pixels.
+    pub(super) fn on_page(&self, at: Point<Picture>) -> [f64; 2] {
+        [at.x, at.y].map(|pixels| pixels / self.viewport.get().density)
+    }
+
+    pub fn click(&self, at: Point<Picture>) -> Result<(), BrowserError> {
+        self.page.click(self.on_page(at))
+    }
+
+    /// Takes the mouse off the keys, since the one under it may change its colour.
+    pub fn stand_clear(&self) -> Result<(), BrowserError> {
+        self.page.point_at([0.0, 0.0])
+    }
+
+    pub(super) fn press_escape(&self) -> Result<(), BrowserError> {
+        self.page.press(Key::Escape)
+    }
+
+    /// Makes room for a keyboard that a banner has pushed out of view.
+    pub(super) fn grow(&self) -> Result<(), BrowserError> {
+        let old = self.viewport.get();
+        self.viewport
+            .set(Viewport { height: (old.height + GROWTH).min(TALLEST).max(old.height), ..old });
+        self.page.set_viewport(self.viewport.get())
+    }
+}
+
+fn load(page: &Page, url: &str) -> Result<(), BrowserError> {
+    page.navigate(url, LOADING_TIME)?;
+    let expression = "performance.getEntriesByType('navigation')[0].responseStatus";
+    // A page that is moving on to another has no status to give.
+    let reply =
+        page.call("Runtime.evaluate", json!({"expression": expression})).unwrap_or_default();
+    match reply["result"]["value"].as_u64() {
+        Some(status @ 400..) => {
+            let reason = format!("the server answered with HTTP status {status}");
+            Err(BrowserError::CannotLoad { url: url.into(), reason })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A window, as the camera that a player looks through.
+pub struct Screen<'a>(pub &'a Window);
+
+impl Camera for Screen<'_> {
+    fn frame(&mut self) -> Result<RgbImage, CameraError> {
+        let address = "the browser".into();
+        self.0
+            .picture()
+            .map_err(|error| CameraError::NoPictures { address, reason: error.to_string() })
+    }
+
+    fn now(&self) -> Duration {
+        self.0.age()
+    }
+}
