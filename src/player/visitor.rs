@@ -172,7 +172,11 @@ impl Typist for Visitor<'_> {
                 _ if moment.elapsed > DELETION => Break(false),
                 _ => Continue(None),
             }
-        })?;
+        });
+        let has_lost_a_letter = match has_lost_a_letter {
+            Err(error @ PlayError::Camera(_)) => return self.recover(error),
+            seen => seen?,
+        };
         self.is_swapped = Some(has_lost_a_letter);
         if has_lost_a_letter { self.press(&Key::to_enter(word)[LENGTH - 1..], 0) } else { Ok(()) }
     }

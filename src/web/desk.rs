@@ -33,7 +33,7 @@ type OpenQuestion = (Prompt, Sender<Letter>);
 
 /// The requests' side of a desk.
 #[derive(Clone, Default)]
-pub struct Hatch(Arc<Mutex<Option<(Prompt, Sender<Letter>)>>>);
+pub struct Hatch(Arc<Mutex<Option<OpenQuestion>>>);
 
 impl Hatch {
     /// Gives the reply to come, unless no job is waiting at `prompt`.
