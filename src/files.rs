@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use etcetera::BaseStrategy;
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -64,6 +65,17 @@ fn decode(bytes: &[u8]) -> Option<String> {
     (!text.contains('\0')).then(|| unfenced.flat_map(|line| [line, "\n"]).collect())
 }
 
+/// The first line of a TOML file, if it is only words.
+pub fn title(text: &str) -> Option<&str> {
+    let first = text.lines().find(|line| !line.trim().is_empty());
+    first.filter(|line| !line.contains(['=', '[']) && !line.trim_start().starts_with('#'))
+}
+
+/// Keeps every other byte in its place.
+pub fn without_title(text: &str) -> String {
+    title(text).map_or(text.into(), |title| text.replacen(title, &" ".repeat(title.len()), 1))
+}
+
 /// Writes `bytes` to `path`, so that a reader sees either the old file or the whole new one.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     // A link stays a link, and the file that it leads to is replaced.
@@ -115,6 +127,11 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
         tempfile::tempfile_in(folder_of(path)).map_err(|error| error.kind())
     };
     trial.map(drop).map_err(|kind| FileError::Write { path: path.into(), cause: kind.into() })
+}
+
+/// `plotle` in the user's cache folder, if there is a home folder.
+pub fn cache_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("plotle"))
 }
 
 /// The folder that holds `path`, which is `.` for a bare name.

@@ -5,6 +5,7 @@
 //! [`Plotter`](plotter::Plotter) does it. A [`Game`](player::Game) joins them, and [`sim`] stands
 //! in for the hardware. The `examples` folder shows each at work.
 
+mod bee_site;
 #[cfg(feature = "browser")]
 mod browser;
 pub mod calibration;
@@ -18,7 +19,12 @@ pub mod geometry;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod lab;
+mod mail;
+#[cfg(feature = "model")]
+mod model;
 pub mod motion;
+mod net;
+mod nyt;
 mod phrases;
 pub mod player;
 pub mod plotter;

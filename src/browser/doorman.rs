@@ -8,7 +8,7 @@ use image::RgbImage;
 
 use super::obstacles::{self, Obstacles};
 use super::{BrowserError, PageError, Window};
-use crate::games::wordle::is_over;
+use crate::games::wordle::{Key, is_over};
 use crate::geometry::{Picture, Point};
 use crate::vision::{self, Keypad};
 use crate::words::Lexicon;
@@ -50,9 +50,9 @@ impl<'a> Doorman<'a> {
         Self { window, lexicon, tell: Box::new(tell) }
     }
 
-    /// Whether a click at `at` would reach the game, and not a dialog that has just opened.
-    pub fn allows_click(&self, at: Point<Picture>) -> Result<bool, BrowserError> {
-        obstacles::would_stray(&self.window.page, self.window.on_page(at)).map(|strays| !strays)
+    /// Whether a click at `at` would reach `key`, and not a dialog that has just opened.
+    pub fn allows_click(&self, key: Key, at: Point<Picture>) -> Result<bool, BrowserError> {
+        obstacles::would_reach(&self.window.page, key, self.window.on_page(at))
     }
 
     /// Returns once the board can be read and the keys are in view, or the game is over.
@@ -136,6 +136,8 @@ impl<'a> Doorman<'a> {
     ) -> Result<bool, BrowserError> {
         let obstacles = Obstacles::of(&self.window.page)?;
         match remedy {
+            // That would only move the dialog off the board.
+            Remedy::Grow if obstacles.has_dialog()? => return Ok(false),
             Remedy::Grow => self.window.grow()?,
             Remedy::Button => {
                 let times = |name: &str| clicks.get(name).copied().unwrap_or(0);

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::BrowserError;
 use super::chromium::Page;
+use crate::games::wordle::Key;
 
 /// Names of buttons that lead on to the game and agree to nothing, the best first.
 const WAYS_IN: [&str; 24] = [
@@ -35,7 +36,11 @@ const WAYS_IN: [&str; 24] = [
     "done",
 ];
 /// A way in may go on with these words, as "Continue to Wordle" does, and with no others.
-const HARMLESS: [&str; 27] = [
+const HARMLESS: [&str; 31] = [
+    "site",
+    "website",
+    "page",
+    "content",
     "to",
     "the",
     "this",
@@ -66,8 +71,11 @@ const HARMLESS: [&str; 27] = [
 ];
 /// The starts of words by which a notice asks for consent.
 const OF_CONSENT: [&str; 7] = ["cookie", "consent", "agree", "accept", "terms", "privacy", "gdpr"];
-/// A part of the page with this many buttons holds the keyboard, and so is no notice.
-const KEYBOARD_BUTTONS: usize = 20;
+/// Small print can ask for it with no such word outside its links.
+const OF_SMALL_PRINT: [&str; 6] =
+    ["by continuing", "by playing", "by clicking", "by using", "by proceeding", "by tapping"];
+/// A part of the page with this many lone letters holds the keyboard, and so is no notice.
+const KEYBOARD_LETTERS: u32 = 20;
 const LONGEST_QUOTE: usize = 120;
 
 /// A part of the page that asks for consent.
@@ -83,7 +91,7 @@ pub struct Obstacles<'a> {
     notices: Vec<Notice>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone)]
 struct Node {
     role: String,
     name: String,
@@ -104,6 +112,18 @@ impl Node {
 
     fn is_link(&self) -> bool {
         self.role == "link"
+    }
+
+    fn is_dialog(&self) -> bool {
+        self.role.ends_with("dialog")
+    }
+
+    /// Whether it could be how a notice is answered, as Learn more is not.
+    fn is_answer(&self) -> bool {
+        let name = words(&self.name);
+        let consents = || speaks_of_consent(&name) || name.starts_with("allow");
+        (self.is_button() && consents())
+            || ((self.is_button() || self.is_link()) && rank(&name).is_some())
     }
 
     /// Whether a click on it may do more than close a dialog.
@@ -149,9 +169,14 @@ impl<'a> Obstacles<'a> {
         Ok(None)
     }
 
+    /// Whether a dialog is open, as far as its role or its buttons tell.
+    pub fn has_dialog(&self) -> Result<bool, BrowserError> {
+        Ok(self.nodes.iter().any(Node::is_dialog) || !self.ways_in()?.is_empty())
+    }
+
     /// Whether a click at this point would land on a control.
     pub fn has_control_at(&self, at: [f64; 2]) -> Result<bool, BrowserError> {
-        Ok(nodes_at(self.page, at)?.iter().any(Node::is_control))
+        Ok(hit(self.page, at)?.line.iter().any(Node::is_control))
     }
 
     /// The middle of a node, unless it is out of view or under something else.
@@ -164,37 +189,59 @@ impl<'a> Obstacles<'a> {
         };
         let middle = [0, 1].map(|axis| (corners[axis] + corners[axis + 4]) / 2.0);
         let is_on_top =
-            nodes_at(self.page, middle)?.iter().any(|node| node.element == Some(element));
+            hit(self.page, middle)?.line.iter().any(|node| node.element == Some(element));
         Ok(is_on_top.then_some(middle))
     }
 }
 
-/// Whether a click that is meant for a key would land on a link or on a dialog's button instead.
-pub fn would_stray(page: &Page, at: [f64; 2]) -> Result<bool, BrowserError> {
-    let is_no_key = |node: &Node| {
+/// Whether a click that is meant for `key` would reach it, and nothing that has come over it.
+pub fn would_reach(page: &Page, key: Key, at: [f64; 2]) -> Result<bool, BrowserError> {
+    let Hit { line, inside } = hit(page, at)?;
+    let names_the_key = |node: &Node| {
         let name = words(&node.name);
-        // The key X has the name of a way in.
-        let is_dialogs = name.len() > 1 && (speaks_of_consent(&name) || rank(&name).is_some());
-        node.is_link() || (node.is_control() && (is_dialogs || name.starts_with("allow")))
+        name.split(' ').count() <= 3 && name.split(' ').any(|word| word == key.to_string())
     };
-    Ok(nodes_at(page, at)?.iter().any(is_no_key))
+    let control = line.iter().find(|node| node.is_control());
+    Ok(match control {
+        // A frame takes the click itself only if it cannot be looked into.
+        Some(control) if control.is_link() || control.role == "Iframe" => false,
+        _ if control.into_iter().chain(&inside).any(names_the_key) => true,
+        // Enter and Backspace go by many names.
+        Some(control)
+            if !control.name.is_empty()
+                && (matches!(key, Key::Letter(_)) || control.is_answer()) =>
+        {
+            false
+        }
+        // It may be a notice's veil, and some sites take a click on that as consent.
+        _ => Obstacles::of(page)?.shown_notice()?.is_none(),
+    })
 }
 
-/// What a click at this point would land on, and its ancestors.
-fn nodes_at(page: &Page, [x, y]: [f64; 2]) -> Result<Vec<Node>, BrowserError> {
+/// What a click would land on.
+#[derive(Default)]
+struct Hit {
+    /// The element, and its ancestors within its frame.
+    line: Vec<Node>,
+    /// Its text, if that is all that it holds.
+    inside: Vec<Node>,
+}
+
+fn hit(page: &Page, [x, y]: [f64; 2]) -> Result<Hit, BrowserError> {
     // This request counts from the top of the document, and clicks from the top of the view.
     let view = page.call("Page.getLayoutMetrics", json!({}))?["cssLayoutViewport"].take();
     let [x, y] = [(x, "pageX"), (y, "pageY")]
         .map(|(at, scroll)| (at + view[scroll].as_f64().unwrap_or(0.0)) as i64);
-    let hit = unless_refused(page.call("DOM.getNodeForLocation", json!({"x": x, "y": y})))?;
-    let Some(element) = hit["backendNodeId"].as_u64() else { return Ok(Vec::new()) };
+    let found = unless_refused(page.call("DOM.getNodeForLocation", json!({"x": x, "y": y})))?;
+    let Some(element) = found["backendNodeId"].as_u64() else { return Ok(Hit::default()) };
     let request = json!({"backendNodeId": element});
     let relatives = unless_refused(page.call("Accessibility.getPartialAXTree", request))?;
     let mut nodes = Vec::new();
     append_tree(&mut nodes, list(&relatives["nodes"]));
     let first = nodes.iter().position(|node| node.element == Some(element)).unwrap_or(0);
-    let line: Vec<_> = ancestry(&nodes, first).collect();
-    Ok(line.into_iter().map(|index| std::mem::take(&mut nodes[index])).collect())
+    let line = ancestry(&nodes, first).map(|index| nodes[index].clone()).collect();
+    let inside: Vec<_> = nodes.into_iter().filter(|node| node.parent == Some(first)).collect();
+    Ok(Hit { line, inside: if inside.len() == 1 { inside } else { Vec::new() } })
 }
 
 /// A page changes under its visitor, so a request about a node that has gone is no fault.
@@ -228,11 +275,28 @@ fn within(nodes: &[Node], top: usize) -> impl Iterator<Item = usize> {
     (0..nodes.len()).filter(move |&index| ancestry(nodes, index).any(|above| above == top))
 }
 
-/// Each is the smallest part of the page that has both words of consent and a button.
+/// Each is the dialog, or else the smallest part of the page, that has both words of consent and a
+/// way to answer them.
 fn notices(nodes: &[Node]) -> Vec<Notice> {
-    let mut buttons = vec![0; nodes.len()];
-    for button in (0..nodes.len()).filter(|&index| nodes[index].is_button()) {
-        ancestry(nodes, button).for_each(|above| buttons[above] += 1);
+    /// What lies below a node. `letters` has a bit for each letter that is a whole name.
+    #[derive(Clone, Default)]
+    struct Contents {
+        has_answer: bool,
+        has_button: bool,
+        letters: u32,
+    }
+    let mut contents = vec![Contents::default(); nodes.len()];
+    for (index, node) in nodes.iter().enumerate() {
+        let (is_answer, name) = (node.is_answer(), words(&node.name));
+        let letter = name
+            .split(' ')
+            .filter(|word| word.len() == 1)
+            .fold(0, |_, word| 1 << (word.as_bytes()[0] % 32));
+        for above in ancestry(nodes, index).skip(1) {
+            contents[above].has_answer |= is_answer;
+            contents[above].has_button |= node.is_button();
+            contents[above].letters |= letter;
+        }
     }
     let mut notices: Vec<Notice> = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
@@ -241,11 +305,14 @@ fn notices(nodes: &[Node]) -> Vec<Notice> {
         if node.parent.is_none() || !speaks_of_consent(&words(&node.name)) || is_link() {
             continue;
         }
-        let holds_answer = |&above: &usize| {
-            (buttons[above] > 0 && !nodes[above].is_button()) || nodes[above].role == "Iframe"
+        let parts = || {
+            ancestry(nodes, index)
+                .take_while(|&part| contents[part].letters.count_ones() < KEYBOARD_LETTERS)
         };
-        let part = ancestry(nodes, index).find(holds_answer);
-        let Some(part) = part.filter(|&part| buttons[part] < KEYBOARD_BUTTONS) else { continue };
+        let part = (parts().find(|&part| nodes[part].is_dialog() || nodes[part].role == "Iframe"))
+            .or_else(|| parts().find(|&part| contents[part].has_answer))
+            .or_else(|| parts().find(|&part| contents[part].has_button));
+        let Some(part) = part else { continue };
         let text: String = node.name.trim().chars().take(LONGEST_QUOTE).collect();
         match notices.iter_mut().find(|notice| notice.node == part) {
             Some(notice) if notice.text.len() < text.len() => notice.text = text,
@@ -285,11 +352,14 @@ fn speaks_of_consent(words: &str) -> bool {
     // Rules speak of the words that a game accepts.
     let is_of_rules =
         words.contains("word") && !words.contains("cookie") && !words.contains("terms");
-    (words.split(' ')).any(|word| {
-        OF_CONSENT
-            .iter()
-            .any(|&start| word.starts_with(start) && !(is_of_rules && start == "accept"))
-    })
+    let is_small_print =
+        words.contains("you") && OF_SMALL_PRINT.iter().any(|it| words.starts_with(it));
+    is_small_print
+        || (words.split(' ')).any(|word| {
+            OF_CONSENT
+                .iter()
+                .any(|&start| word.starts_with(start) && !(is_of_rules && start == "accept"))
+        })
 }
 
 /// The place of a name among the ways in.
@@ -336,6 +406,16 @@ mod tests {
         assert_eq!(names_of_ways_in(banner), ["Play"]);
         let small_print = "root\n button Play\n text By playing you agree to our\n link Terms";
         assert!(names_of_ways_in(small_print).is_empty());
+        for notice in [
+            "root\n button Continue\n text By continuing, you confirm that you have read our\n link Terms",
+            "root\n div\n  text This site uses cookies.\n  link Got it!",
+            "root\n div\n  p\n   text We use cookies.\n   button Learn more\n  div\n   button Got it",
+        ] {
+            assert!(names_of_ways_in(notice).is_empty(), "{notice}");
+        }
+        let keys: String = ('a'..='z').map(|letter| format!("\n  text {letter}")).collect();
+        let footer = format!("root\n div{keys}\n text No cookies here.\n div\n  button Close");
+        assert_eq!(names_of_ways_in(&footer), ["Close"]);
         let rules = "root\n text Only real words are accepted.\n button Got it";
         assert_eq!(names_of_ways_in(rules), ["Got it"]);
     }

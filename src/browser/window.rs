@@ -15,6 +15,7 @@ use crate::geometry::{Picture, Point};
 use crate::vision::camera::{Camera, CameraError, Film};
 
 const LOADING_TIME: Duration = Duration::from_secs(30);
+const SCREENSHOT_TRIES: usize = 5;
 /// How much taller the page is made at a time, and how tall at most, in CSS pixels.
 const GROWTH: u32 = 400;
 const TALLEST: u32 = 2000;
@@ -81,7 +82,7 @@ impl Window {
     }
 
     pub fn picture(&self) -> Result<RgbImage, BrowserError> {
-        let bytes = self.page.screenshot(Format::Png)?;
+        let bytes = self.screenshot()?;
         if let Some(film) = self.film.borrow_mut().as_mut() {
             film.offer(Instant::now(), &bytes);
         }
@@ -90,6 +91,18 @@ impl Window {
             reason: error.to_string(),
         })?;
         Ok(picture.into_rgb8())
+    }
+
+    /// A page that is moving on to another refuses, or never answers.
+    fn screenshot(&self) -> Result<Vec<u8>, BrowserError> {
+        for _ in 1..SCREENSHOT_TRIES {
+            match self.page.screenshot(Format::Png) {
+                Err(BrowserError::Refused { .. }) => std::thread::sleep(Duration::from_millis(200)),
+                Err(BrowserError::Silent { .. }) => {}
+                taken => return taken,
+            }
+        }
+        self.page.screenshot(Format::Png)
     }
 
     /// The pictures that were kept, with their times.
@@ -120,7 +133,12 @@ impl Window {
         let old = self.viewport.get();
         self.viewport
             .set(Viewport { height: (old.height + GROWTH).min(TALLEST).max(old.height), ..old });
-        self.page.set_viewport(self.viewport.get())
+        match self.viewport.get() {
+            Viewport { width, height, .. } if self.is_shown => {
+                self.page.set_window_size(width, height)
+            }
+            viewport => self.page.set_viewport(viewport),
+        }
     }
 }
 

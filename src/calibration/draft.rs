@@ -7,8 +7,11 @@ use toml_edit::{Array, DocumentMut, Item, Table, TableLike, TomlError, Value};
 
 use super::fit::Fit;
 use super::view::{self, KeyboardView};
-use super::{Calibration, CalibrationError, MAX_BYTES, PlotterSettings, Problem, file};
+use super::{
+    Calibration, CalibrationError, MAX_BYTES, PanelCalibration, PlotterSettings, Problem, file,
+};
 use crate::files;
+use crate::games::panel::Panel;
 use crate::games::wordle::{Key, keyboard};
 use crate::geometry::{Bed, Point};
 use crate::motion::{Axes, Stroke};
@@ -23,6 +26,8 @@ pub struct Draft {
     document: DocumentMut,
     /// Whether the keys have moved since the camera's view was taken.
     has_stale_view: bool,
+    /// The game that was last measured, unless that is Wordle. Only its part need be sound.
+    subject: Option<Panel>,
 }
 
 impl Draft {
@@ -48,7 +53,7 @@ impl Draft {
         }
         let name = path.display().to_string();
         PlotterSettings::parse(&text, &name)?;
-        let text = match file::title(&text) {
+        let text = match files::title(&text) {
             Some(title) => {
                 text.replacen(title, &format!("# {}", title.replace(char::is_control, " ")), 1)
             }
@@ -62,7 +67,7 @@ impl Draft {
     }
 
     fn of_text(text: &str) -> Result<Self, TomlError> {
-        Ok(Self { document: text.parse()?, has_stale_view: false })
+        Ok(Self { document: text.parse()?, has_stale_view: false, subject: None })
     }
 
     pub fn settings(&self) -> Result<PlotterSettings, CalibrationError> {
@@ -159,6 +164,34 @@ impl Draft {
         self.has_stale_view |= !old.as_ref().is_some_and(is_still);
     }
 
+    /// `marks` are the places of the panel's landmarks, in their order.
+    pub fn set_panel(&mut self, panel: Panel, marks: &[Point<Bed>]) {
+        self.subject = Some(panel);
+        self.table(panel.name()).clear();
+        for (landmark, at) in panel.landmarks().iter().zip(marks) {
+            self.set(panel.name(), landmark.name, pair([at.x, at.y], 1));
+        }
+    }
+
+    /// Whether the stylus's height has been found before, as it has in any file that places a game.
+    pub fn has_been_used(&self) -> bool {
+        Panel::ALL
+            .map(Panel::name)
+            .into_iter()
+            .chain(["keys"])
+            .any(|name| self.existing_table(name).is_some())
+    }
+
+    /// Whether it reads back as a sound calibration.
+    pub fn check(&self) -> Result<(), CalibrationError> {
+        match self.subject {
+            Some(panel) => {
+                PanelCalibration::parse(&self.text(), "the new calibration", panel).map(drop)
+            }
+            None => self.calibration().map(drop),
+        }
+    }
+
     pub fn set_view(&mut self, view: &KeyboardView) {
         let is_new = self.existing_table("camera").is_none();
         self.has_stale_view = false;
@@ -173,9 +206,9 @@ impl Draft {
         }
     }
 
-    /// Writes the file if it reads back as a sound calibration. Gives the place of the old one's copy.
+    /// Writes the file if it passes [`Self::check`]. Gives the place of the old one's copy.
     pub fn save(&self, path: &Path) -> Result<Option<PathBuf>, CalibrationError> {
-        self.calibration()?;
+        self.check()?;
         Ok(files::replace_with_backup(path, self.text().as_bytes())?)
     }
 

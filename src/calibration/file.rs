@@ -7,6 +7,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::Problem;
+use crate::files;
+use crate::games::panel::Panel;
 use crate::games::wordle::Keyboard;
 use crate::motion::Pace;
 use crate::plotter::profile::{NamedLift, Scale};
@@ -24,6 +26,9 @@ pub struct File {
     pub keys: Option<KeyTable>,
     pub keyboard: Option<KeyboardTable>,
     pub camera: Option<KeyTable>,
+    letterboxed: Option<KeyTable>,
+    bee: Option<KeyTable>,
+    strands: Option<KeyTable>,
 }
 
 /// Lengths are checked later, since serde would let a third number pass unseen.
@@ -70,6 +75,14 @@ pub struct KeyboardTable {
 }
 
 impl File {
+    pub fn panel(&self, panel: Panel) -> Option<&KeyTable> {
+        match panel {
+            Panel::LetterBoxed => self.letterboxed.as_ref(),
+            Panel::Bee => self.bee.as_ref(),
+            Panel::Strands(_) => self.strands.as_ref(),
+        }
+    }
+
     pub fn keyboard(&self) -> Result<Keyboard, Problem> {
         let Some(KeyboardTable { rows, stretch }) = &self.keyboard else {
             return Ok(Keyboard::default());
@@ -81,7 +94,7 @@ impl File {
 }
 
 pub fn parse(text: &str) -> Result<File, Problem> {
-    let text = without_title(text);
+    let text = files::without_title(text);
     let mut document = DeTable::parse(&text).map_err(|error| {
         let help = "write the line as name = value, with straight \"quotes\" around any text, and around a name such as \"ñ\"";
         Problem::new(error.span().unwrap_or_default(), error.message(), help)
@@ -90,17 +103,6 @@ pub fn parse(text: &str) -> Result<File, Problem> {
     // Before the rest, since a later version may well have settings that this one lacks.
     check_version(document.get_ref())?;
     File::deserialize(Deserializer::from(document)).map_err(|error| explain(&error))
-}
-
-/// A first line that is only words.
-pub fn title(text: &str) -> Option<&str> {
-    let first = text.lines().find(|line| !line.trim().is_empty());
-    first.filter(|line| !line.contains(['=', '[']) && !line.trim_start().starts_with('#'))
-}
-
-/// Keeps every other byte in its place.
-fn without_title(text: &str) -> String {
-    title(text).map_or(text.into(), |title| text.replacen(title, &" ".repeat(title.len()), 1))
 }
 
 fn fold_case(table: &mut DeTable<'_>) -> Result<(), Problem> {

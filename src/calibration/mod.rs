@@ -8,6 +8,7 @@ mod fit;
 pub(crate) mod jog;
 mod keys;
 mod overrides;
+mod panel;
 mod ruler;
 mod view;
 
@@ -19,6 +20,7 @@ use etcetera::BaseStrategy;
 pub(crate) use draft::Draft;
 pub use error::CalibrationError;
 use error::Problem;
+pub(crate) use panel::PanelCalibration;
 pub(crate) use ruler::Ruler;
 use ruler::describe_scale;
 pub(crate) use view::KeyboardView;
@@ -60,7 +62,8 @@ impl Calibration {
         let build = || -> Result<Self, Problem> {
             let file = file::parse(text)?;
             let (machine, keyboard) = (overrides::machine(&file)?, file.keyboard()?);
-            let help = "add it, with the places of q, p, enter and backspace";
+            let help =
+                "run `plotle calibrate`, or add it with the places of q, p, enter and backspace";
             let listed = file.keys.ok_or_else(|| Problem::new(0..0, "[keys] is missing", help))?;
             let (layout, keys) = keys::locate(&listed, &keyboard, &machine)?;
             let listed =

@@ -9,10 +9,12 @@ use super::output::{self, note};
 use crate::StopReason;
 use crate::calibration::CalibrationError;
 use crate::games::wordle::Contradiction;
+use crate::nyt::PuzzleError;
 use crate::player::PlayError;
 use crate::plotter::PlotterError;
 use crate::plotter::profile::UnknownModel;
 use crate::vision::camera::CameraError;
+use crate::words::DictionaryError;
 use crate::words::list::ListError;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -130,6 +132,18 @@ impl From<CalibrationError> for Failure {
 impl From<ListError> for Failure {
     fn from(error: ListError) -> Self {
         Self::wrong_call(error)
+    }
+}
+
+impl From<DictionaryError> for Failure {
+    fn from(error: DictionaryError) -> Self {
+        Self::wrong_call(error)
+    }
+}
+
+impl From<PuzzleError> for Failure {
+    fn from(error: PuzzleError) -> Self {
+        if error.is_wrong_call() { Self::wrong_call(error) } else { Self::failed(error) }
     }
 }
 

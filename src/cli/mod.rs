@@ -1,13 +1,16 @@
 //! The command line. It is no part of the library's interface.
 
 mod ask;
+mod bulletin;
 mod chart;
 mod commands;
 mod failure;
 mod narrate;
 mod options;
 mod output;
+mod panel;
 mod picture;
+mod progress;
 mod replay;
 mod rig;
 mod signals;
@@ -25,7 +28,7 @@ use tracing_subscriber::prelude::*;
 
 use commands::Command;
 
-/// Makes a pen plotter play Wordle on a tablet.
+/// Makes a pen plotter play Wordle on a tablet, and solves Strands, Letter Boxed and Spelling Bee.
 #[derive(Debug, Parser)]
 #[command(
     name = "plotle",
@@ -36,6 +39,7 @@ Examples:
   plotle play --sim             watch a game, with no hardware
   plotle suggest crane:bybbg    get the next guess for a game of your own
   plotle serve --sim            the same in a browser, with a helper for your own games
+  plotle strands solve today    solve another game; also letterboxed and bee
   plotle calibrate              set up the plotter that is plugged in
   plotle play                   play on it
 
@@ -86,7 +90,9 @@ mod tests {
     #[test]
     fn every_command_has_an_example_and_every_example_parses() {
         Cli::command().debug_assert();
-        for command in Cli::command().get_subcommands() {
+        let cli = Cli::command();
+        let family = |command| [command].into_iter().chain(clap::Command::get_subcommands(command));
+        for command in cli.get_subcommands().flat_map(family).filter(|it| !it.has_subcommands()) {
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             let examples: Vec<_> =
                 help.lines().filter(|line| line.starts_with("  plotle")).collect();

@@ -12,7 +12,7 @@ use super::picture::PictureFile;
 use super::{ask, signals};
 use crate::calibration::{Calibration, PlotterSettings};
 use crate::games::wordle::Keyboard;
-use crate::motion::Pace;
+use crate::motion::{Machine, Pace};
 use crate::player::{PlayError, Robot};
 use crate::plotter::{Connection, Trip};
 use crate::sim::{Scene, Simulator};
@@ -74,25 +74,21 @@ pub fn no_calibration(other_ways: &str) -> Failure {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Plotter")]
-pub struct RigOptions {
+pub struct MachineOptions {
     #[command(flatten)]
-    plotter: PlotterOptions,
+    pub plotter: PlotterOptions,
 
     /// Use the built-in simulator, which needs no hardware and no calibration
     #[arg(long, conflicts_with_all = ["port", "dry_run"])]
     pub sim: bool,
 
-    /// The model to make up a calibration for, with --sim, --dry-run or --preview
+    /// The model to make up a calibration for, when no real plotter moves
     #[arg(long, conflicts_with_all = ["calibration", "port"])]
-    model: Option<String>,
+    pub model: Option<String>,
 
     /// Move nothing: print the commands, and on standard error the seconds that they would take
     #[arg(long, conflicts_with = "port")]
     pub dry_run: bool,
-
-    /// Draw the path over the bed and the keyboard, as PNG or JPEG. Moves nothing without --port
-    #[arg(long, value_name = "FILE", value_parser = PictureFile::parse)]
-    preview: Option<PictureFile>,
 
     /// Gentle is slower, and never moves the lift and the carriage together; in a browser, it is slow
     /// enough to watch [default: fast, or gentle with --show]
@@ -102,6 +98,51 @@ pub struct RigOptions {
     /// Do not ask whether the carriage is parked at home
     #[arg(long)]
     parked: bool,
+}
+
+impl MachineOptions {
+    /// Opens the real plotter, or a dry run. `port` is the calibration's.
+    pub fn connect(
+        &self,
+        machine: Machine,
+        port: Option<&str>,
+        stop: &Stop,
+    ) -> Outcome<Connection> {
+        signals::wind_down_from_now();
+        if self.dry_run {
+            return Ok(Connection::dry_run(io::stdout(), machine));
+        }
+        let model = machine.name.clone();
+        let mut connection = Connection::open(self.plotter.port(port), machine)?;
+        if self.parked || !io::stdin().is_terminal() {
+            note!("Taking the {model}'s carriage to be parked in its home corner.");
+        } else {
+            connection.make_ready_to_park(stop)?;
+            ask::whether_parked(&model, stop)?;
+        }
+        Ok(connection)
+    }
+
+    pub fn set_pace(&self, machine: &mut Machine) {
+        machine.pace = self.pace.unwrap_or(machine.pace);
+    }
+}
+
+pub fn model_needs_no_plotter() -> Failure {
+    let help = "set `model` in the calibration's [plotter] table";
+    Failure::wrong_call(miette!(help = help, "--model cannot choose a real plotter"))
+}
+
+/// For Wordle's keyboard.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Plotter")]
+pub struct RigOptions {
+    #[command(flatten)]
+    pub machine: MachineOptions,
+
+    /// Draw the path over the bed and the keyboard, as PNG or JPEG. Moves nothing without --port
+    #[arg(long, value_name = "FILE", value_parser = PictureFile::parse)]
+    preview: Option<PictureFile>,
 
     /// First delete any letters that stand in the open row
     #[arg(long)]
@@ -118,19 +159,21 @@ pub struct Rig<'a> {
 impl RigOptions {
     /// Whether there is no machine at all, real or simulated.
     pub fn is_dry(&self) -> bool {
-        self.dry_run || (self.preview.is_some() && !self.sim && self.plotter.port.is_none())
+        self.machine.dry_run
+            || (self.preview.is_some() && !self.machine.sim && self.machine.plotter.port.is_none())
     }
 
     /// The keyboard of the calibration that will be used.
     pub fn keyboard(&self) -> Outcome<Keyboard> {
-        let is_made_up = self.model.is_some() || (self.sim && self.plotter.calibration.is_none());
-        let calibration = if is_made_up { None } else { self.plotter.load()? };
+        let is_made_up = self.machine.model.is_some()
+            || (self.machine.sim && self.machine.plotter.calibration.is_none());
+        let calibration = if is_made_up { None } else { self.machine.plotter.load()? };
         Ok(calibration.map(|calibration| calibration.keyboard).unwrap_or_default())
     }
 
     /// The world for `--sim`: as a named calibration describes it, or else drawn from `seed`.
     pub fn scene(&self, answer: Word, seed: u64) -> Outcome<Scene> {
-        Ok(match (&self.plotter.calibration, &self.model) {
+        Ok(match (&self.machine.plotter.calibration, &self.machine.model) {
             (Some(path), _) => Scene::as_calibrated(Calibration::load(path)?, answer, seed),
             (None, Some(model)) => Scene::on_model(model, answer, seed)?,
             (None, None) => Scene::new(answer, seed),
@@ -148,39 +191,23 @@ impl RigOptions {
     /// Starts the real plotter, or a dry run.
     pub fn start(&self, stop: &Stop) -> Outcome<Rig<'_>> {
         let calibration = self.paced(self.calibration()?);
-        signals::wind_down_from_now();
         let machine = calibration.machine.clone();
-        let connection = if self.dry_run {
-            Connection::dry_run(io::stdout(), machine)
-        } else if self.is_dry() {
+        let connection = if self.is_dry() && !self.machine.dry_run {
             Connection::dry_run(io::sink(), machine)
         } else {
-            let mut connection =
-                Connection::open(self.plotter.port(calibration.port.as_deref()), machine)?;
-            let model = &calibration.machine.name;
-            if self.parked || !io::stdin().is_terminal() {
-                note!("Taking the {model}'s carriage to be parked in its home corner.");
-            } else {
-                connection.make_ready_to_park(stop)?;
-                ask::whether_parked(model, stop)?;
-            }
-            connection
+            self.machine.connect(machine, calibration.port.as_deref(), stop)?
         };
         self.rig(connection, calibration, stop)
     }
 
     fn calibration(&self) -> Outcome<Calibration> {
-        if let Some(model) = &self.model {
+        if let Some(model) = &self.machine.model {
             if !self.is_dry() {
-                let help = "set `model` in the calibration's [plotter] table";
-                return Err(Failure::wrong_call(miette!(
-                    help = help,
-                    "--model cannot choose a real plotter"
-                )));
+                return Err(model_needs_no_plotter());
             }
             return Ok(Scene::made_up_calibration(model)?);
         }
-        match self.plotter.load()? {
+        match self.machine.plotter.load()? {
             Some(calibration) => Ok(calibration),
             None if self.is_dry() => {
                 note!(
@@ -193,7 +220,7 @@ impl RigOptions {
     }
 
     fn paced(&self, mut calibration: Calibration) -> Calibration {
-        calibration.machine.pace = self.pace.unwrap_or(calibration.machine.pace);
+        self.machine.set_pace(&mut calibration.machine);
         calibration
     }
 

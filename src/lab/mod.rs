@@ -1,5 +1,7 @@
-//! Trains and measures the picture reader. It is no part of the library's interface.
+//! Trains and measures the picture reader and the Strands solver. It is no part of the library's interface.
 
+mod fitting;
+mod lessons;
 mod samples;
 pub mod speed;
 mod training;
@@ -14,7 +16,7 @@ use clap::Parser;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-/// Trains and measures plotle's picture reader. `data/fonts.sh` fetches the fonts.
+/// Trains and measures plotle's picture reader and Strands solver. `data/fonts.sh` fetches the fonts.
 #[derive(Parser)]
 enum Lab {
     /// Train the letter network on rendered glyphs
@@ -36,6 +38,16 @@ enum Lab {
         #[arg(long)]
         failures: Option<PathBuf>,
     },
+    /// Fit the Strands solver's weights anew, starting from a search with the present ones
+    FitStrands {
+        /// A folder of puzzles with their solutions
+        puzzles: PathBuf,
+        /// Where to write the weights
+        output: PathBuf,
+        /// The last day to learn from
+        #[arg(long)]
+        until: jiff::civil::Date,
+    },
 }
 
 /// Runs the command that the program was called with.
@@ -44,6 +56,10 @@ pub fn main() -> Outcome {
         Lab::Train { fonts, output } => {
             let network = training::train(&samples::render(&Fonts::load(&fonts)?));
             Ok(crate::files::replace(&output, &network.to_bytes())?)
+        }
+        Lab::FitStrands { puzzles, output, until } => {
+            let prices = fitting::fit(&lessons::learn(&entries(&puzzles)?, until)?);
+            Ok(crate::files::replace(&output, fitting::table(&prices).as_bytes())?)
         }
         Lab::Trial { fonts, pictures, seed, failures } => {
             trial::run(&Fonts::load(&fonts)?, seed..seed + pictures, failures.as_deref());
@@ -81,11 +97,7 @@ fn entries(folder: &Path) -> Outcome<Vec<PathBuf>> {
     let listing = fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let mut paths = listing.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
     paths.sort();
-    if paths.is_empty() {
-        Err(format!("{} holds no fonts", folder.display()).into())
-    } else {
-        Ok(paths)
-    }
+    if paths.is_empty() { Err(format!("{} is empty", folder.display()).into()) } else { Ok(paths) }
 }
 
 /// Does `work` for each seed on every core, and gives the results in order.

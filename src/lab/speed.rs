@@ -1,13 +1,18 @@
-//! What the reader's benchmark needs from inside the crate.
+//! What the benchmarks need from inside the crate.
+
+use std::path::Path;
 
 use fastrand::Rng;
 use image::RgbImage;
 
+use crate::games::bee::{Filters, Schedule};
+use crate::games::letterboxed::{Solver, Standard};
 use crate::geometry::{Point, Transform};
+use crate::nyt::{self, BoxPuzzle};
 use crate::sim::camera::Mount;
 use crate::sim::gallery;
 use crate::vision::Tracker;
-use crate::words::Lexicon;
+use crate::words::{Dictionary, Lexicon, Vocabulary};
 
 /// A seeded game as the simulator's camera sees it, `width` pixels wide.
 pub fn frame(width: u32, seed: u64) -> RgbImage {
@@ -21,4 +26,21 @@ pub fn frame(width: u32, seed: u64) -> RgbImage {
 pub fn tracking_reader() -> impl FnMut(&RgbImage) -> bool {
     let (mut tracker, lexicon) = (Tracker::default(), Lexicon::builtin());
     move |frame| tracker.view(frame, &lexicon).and_then(|view| view.read(&lexicon)).is_ok()
+}
+
+/// Finds a box's words and all its shortest solutions, and gives how many there are. `puzzle` is
+/// as on the command line. It uses the puzzle's dictionary if `is_own`, and else general English.
+pub fn box_search(puzzle: &str, is_own: bool) -> impl Fn() -> usize + use<> {
+    let BoxPuzzle { sides, dictionary, .. } = nyt::load(puzzle).expect("it is a puzzle").puzzle;
+    let vocabulary = dictionary.filter(|_| is_own).map_or(Vocabulary::English, Vocabulary::Listed);
+    move || Solver::new(sides, &vocabulary, Standard::Safe).shortest().len()
+}
+
+/// Reads a word list and makes every puzzle of it. It gives the number of puzzles, and of answers.
+pub fn every_bee_puzzle(list: &Path) -> (usize, usize) {
+    let dictionary = Dictionary::read(list).expect("it is a word list");
+    let filters = Filters { min_words: 20, max_words: 80, max_plurals: None };
+    let schedule = Schedule::new(dictionary.words().map(|word| (word, true)), filters)
+        .expect("it has puzzles");
+    (schedule.all().count(), schedule.all().map(|hive| schedule.answers(hive).words.len()).sum())
 }

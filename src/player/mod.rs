@@ -7,6 +7,7 @@ mod event;
 mod follow;
 mod game;
 mod lookout;
+pub(crate) mod panel;
 pub(crate) mod prober;
 mod report;
 mod reveal;

@@ -71,7 +71,7 @@ impl Visitor<'_> {
         };
         let at = self.keypad.as_ref().and_then(|keypad| keypad.place_of(key));
         let at = at.ok_or(PageError::NoKeyboard)?;
-        if self.doorman.allows_click(at)? {
+        if self.doorman.allows_click(key, at)? {
             Ok(self.window.click(at)?)
         } else {
             Err(PageError::NoKeyboard)

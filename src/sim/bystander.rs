@@ -2,6 +2,7 @@
 
 use super::Simulator;
 use crate::calibration::jog::{Session, Step};
+use crate::games::panel::Spot;
 use crate::games::wordle::{Key, Row, keyboard};
 use crate::geometry::{Bed, Point, Vector};
 
@@ -11,6 +12,12 @@ impl Simulator {
         match session.step()? {
             Step::PenWiggle => Some(self.describe_pen_wiggle()),
             Step::AxisWiggle(_) => Some(self.describe_axis_wiggle()),
+            Step::Mark(panel, index) => self.describe_way_to(panel.landmarks()[index].spot),
+            Step::Height if session.panel().is_some() => Some(format!(
+                "On the simulator, the stylus has touched the glass {} times.",
+                self.evidence().touches
+            )),
+            Step::Save => None,
             step => step.is_homed().then(|| self.describe_aim(session.target())),
         }
     }
@@ -48,6 +55,15 @@ impl Simulator {
         Point::new((middle.x / 5.0).round() * 5.0, (middle.y / 5.0).round() * 5.0)
     }
 
+    fn describe_way_to(&self, spot: Spot) -> Option<String> {
+        let world = self.world();
+        let (_, place) = world.panel.as_ref()?.places.iter().find(|place| place.0 == spot)?;
+        Some(format!(
+            "On the simulator, that is {}.",
+            describe_way(*place - world.mechanism.position())
+        ))
+    }
+
     /// The key under the stylus, the way to `target`, and the open row.
     pub(crate) fn describe_aim(&self, target: Option<Key>) -> String {
         let world = self.world();
@@ -57,12 +73,10 @@ impl Simulator {
             .and_then(|back| keyboard::faces().find(|face| face.contains(back.apply(at))));
         let over = under.map_or("no key".into(), |face| face.key.label());
         let way = target.and_then(keyboard::face_of).map(|face| {
-            let way = pose.apply(face.centre) - at;
-            let ([sideways, depthways], label) = (ways(way), face.key.label());
             format!(
-                " The centre of {label} is {:.1} mm {sideways} and {:.1} mm {depthways}.",
-                way.x.abs(),
-                way.y.abs()
+                " The centre of {} is {}.",
+                face.key.label(),
+                describe_way(pose.apply(face.centre) - at)
             )
         });
         let row = match world.tablet.typed.to_uppercase() {
@@ -74,6 +88,11 @@ impl Simulator {
             way.unwrap_or_default()
         )
     }
+}
+
+fn describe_way(way: Vector) -> String {
+    let [sideways, depthways] = ways(way);
+    format!("{:.1} mm {sideways} and {:.1} mm {depthways}", way.x.abs(), way.y.abs())
 }
 
 fn ways(way: Vector) -> [&'static str; 2] {

@@ -76,7 +76,23 @@ impl Touch {
     pub fn duration_ms(&self) -> u64 {
         self.end_ms - self.start_ms
     }
+
+    /// Why a tablet would not take it for a tap.
+    pub fn check_is_tap(&self) -> Result<(), &'static str> {
+        if !TAP_MS.contains(&self.duration_ms()) {
+            Err("a touch was too short or too long for a tap")
+        } else if self.drift_mm > MAX_TAP_DRIFT_MM {
+            Err("the stylus dragged")
+        } else {
+            Ok(())
+        }
+    }
 }
+
+/// Shorter goes unfelt, and longer is a long press.
+const TAP_MS: std::ops::RangeInclusive<u64> = 30..=400;
+/// More is a scroll.
+const MAX_TAP_DRIFT_MM: f64 = 1.0;
 
 /// A greater change of speed from one millisecond to the next would lose steps.
 const MAX_JOLT_MM_S: f64 = 70.0;

@@ -3,6 +3,7 @@
 //! It sits behind the serial bytes and the camera's pixels, so the real driver and the real reader
 //! run against it. It sleeps only for the web console, where it is watched.
 
+pub(crate) mod apps;
 mod board;
 mod bystander;
 pub(crate) mod camera;
@@ -15,6 +16,7 @@ mod mechanism;
 mod onlooker;
 mod pace;
 pub(crate) mod page;
+pub(crate) mod panel;
 mod photo;
 mod port;
 mod scene;
@@ -68,6 +70,7 @@ impl Simulator {
             board: Board::new(scene),
             mechanism: Mechanism::new(scene.build.clone()),
             tablet: Tablet::new(scene),
+            panel: None,
             mount: scene.mount.clone(),
             pace: None,
             #[cfg(test)]
@@ -89,7 +92,9 @@ impl Simulator {
     /// What has happened so far.
     pub fn evidence(&self) -> Evidence {
         let world = self.world();
-        let harms = world.mechanism.harms.iter().chain(&world.tablet.spoilt_taps);
+        let spoilt_taps =
+            world.panel.as_ref().map_or(&world.tablet.spoilt_taps, |it| &it.spoilt_taps);
+        let harms = world.mechanism.harms.iter().chain(spoilt_taps);
         Evidence {
             rows: world.tablet.rows.clone(),
             typed: world.tablet.typed.clone(),
@@ -116,6 +121,8 @@ struct World {
     board: Board,
     mechanism: Mechanism,
     tablet: Tablet,
+    /// If there is one, it lies in the place of the tablet with Wordle.
+    panel: Option<panel::PanelTablet>,
     mount: camera::Mount,
     pace: Option<pace::Pace>,
     #[cfg(test)]
@@ -128,7 +135,10 @@ impl World {
         self.now_ms += 1;
         let signals = self.board.tick();
         if let Some(touch) = self.mechanism.tick(signals, self.now_ms) {
-            self.tablet.feel(&touch);
+            match &mut self.panel {
+                Some(panel) => panel.feel(&touch),
+                None => self.tablet.feel(&touch),
+            }
         }
         #[cfg(test)]
         if let Some(mut mishap) = self.mishap.take() {

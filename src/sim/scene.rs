@@ -81,8 +81,7 @@ impl Scene {
         let pose = random_pose(&Profile::find(model)?.machine(), &mut random);
         let mut text = format!("version = 1\n[plotter]\nmodel = {model:?}\n[keys]\n");
         for face in ["q", "p", "enter", "backspace"].into_iter().filter_map(keyboard::face_named) {
-            let at = pose.apply(face.centre);
-            let [x, y] = [at.x, at.y].map(|mm| mm + RULER_ERROR_MM * (2.0 * random.f64() - 1.0));
+            let Point { x, y, .. } = measured(pose.apply(face.centre), &mut random);
             writeln!(text, "{} = [{x:.1}, {y:.1}]", face.key).expect("a string takes any text");
         }
         Ok((pose, Calibration::parse(&text, "simulated").expect("the keys are on the bed")))
@@ -132,8 +131,14 @@ impl Scene {
     }
 }
 
+/// As a user with a ruler would find it.
+pub(super) fn measured(at: Point<Bed>, random: &mut fastrand::Rng) -> Point<Bed> {
+    let [x, y] = [at.x, at.y].map(|mm| mm + RULER_ERROR_MM * (2.0 * random.f64() - 1.0));
+    Point::new(x, y)
+}
+
 /// Roughly upright, and within an A4 sheet of home however large the machine is.
-fn random_pose(machine: &Machine, random: &mut fastrand::Rng) -> Transform<Screen, Bed> {
+pub(super) fn random_pose(machine: &Machine, random: &mut fastrand::Rng) -> Transform<Screen, Bed> {
     let [x, y] = [machine.travel_mm[0].min(300.0), machine.travel_mm[1].min(218.0)].map(|travel| {
         let room = travel - 2.0 * KEYBOARD_RADIUS_MM;
         KEYBOARD_RADIUS_MM + room * (0.4 + 0.5 * random.f64())

@@ -1,7 +1,6 @@
 //! A tablet that shows Wordle, with the game's rules and timing.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 use super::Scene;
 use super::mechanism::Touch;
@@ -9,11 +8,6 @@ use super::page::Shown;
 use crate::games::wordle::{Key, Keyboard, Mode, REVEAL_MS, Row, is_over};
 use crate::geometry::{Bed, Screen, Transform};
 use crate::words::{Lexicon, Word};
-
-/// Shorter goes unfelt, and longer is a long press.
-const TAP_MS: RangeInclusive<u64> = 30..=400;
-/// More is a scroll.
-const MAX_TAP_DRIFT_MM: f64 = 1.0;
 
 /// The board after a key press.
 struct Change {
@@ -96,11 +90,8 @@ impl Tablet {
     }
 
     fn key_for(&self, touch: &Touch) -> Result<Key, &'static str> {
-        if !TAP_MS.contains(&touch.duration_ms()) {
-            return Err("a touch was too short or too long for a tap");
-        } else if touch.drift_mm > MAX_TAP_DRIFT_MM {
-            return Err("the stylus dragged");
-        } else if touch.end_ms < self.revealing_until_ms {
+        touch.check_is_tap()?;
+        if touch.end_ms < self.revealing_until_ms {
             return Err("a tap came while the tiles were flipping");
         }
         let at = self.pose.inverse().expect("a tablet has two dimensions").apply(touch.at);

@@ -1,12 +1,19 @@
 //! Words, the lists that hold them, and how likely each is to be an answer.
 
+mod acceptance;
 mod builtin;
 mod dates;
+mod dictionary;
+pub(crate) mod english;
 mod history;
 mod lexicon;
 pub(crate) mod list;
+mod vocabulary;
 mod word;
 
+pub(crate) use acceptance::Taste;
+pub(crate) use dictionary::{Dictionary, DictionaryError};
 pub use lexicon::Lexicon;
+pub(crate) use vocabulary::Vocabulary;
 pub(crate) use word::{LENGTH, MAX_LENGTH, MIN_LENGTH, capital, folded};
 pub use word::{ParseWordError, Word};

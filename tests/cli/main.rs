@@ -1,5 +1,6 @@
 //! The real binary, run as a user would run it.
 
+mod bee;
 #[cfg(unix)]
 mod bench;
 #[cfg(unix)]
@@ -7,6 +8,9 @@ mod calibrate;
 mod calls;
 #[cfg(unix)]
 mod doctor;
+mod fetching;
+mod letterboxed;
+mod mail;
 mod optimize;
 mod play;
 mod read;
@@ -14,7 +18,13 @@ mod read;
 mod sandbox;
 #[cfg(unix)]
 mod serial;
+#[path = "../support/site.rs"]
+#[allow(dead_code, reason = "it is shared with the tests of web pages")]
+mod site;
+#[path = "../support/skip.rs"]
+mod skip;
 mod solve;
+mod strands;
 
 use sandbox::{Run, Sandbox};
 

@@ -9,6 +9,15 @@ use tempfile::TempDir;
 /// A scratch folder that is the program's home, config and working folder.
 pub struct Sandbox(TempDir);
 
+/// No address at all, so that a test can reach only a server that it names.
+const NOWHERE: &str = "nowhere";
+
+fn is_a_users_setting(name: &std::ffi::OsStr) -> bool {
+    name.to_string_lossy().starts_with("PLOTLE_")
+        && name != "PLOTLE_BROWSER"
+        && name != "PLOTLE_NYT_URL"
+}
+
 /// What a run left.
 #[derive(Debug)]
 pub struct Run {
@@ -38,7 +47,10 @@ impl Sandbox {
             .args(call.split_whitespace())
             .current_dir(&self.0)
             .env_remove("RUST_LOG")
-            .env_remove("PLOTLE_TOKEN");
+            .envs([("PLOTLE_NYT_URL", NOWHERE), ("HF_HUB_OFFLINE", "1")]);
+        for (name, _) in std::env::vars_os().filter(|(name, _)| is_a_users_setting(name)) {
+            command.env_remove(name);
+        }
         command.envs(
             [
                 "HOME",
@@ -55,6 +67,10 @@ impl Sandbox {
 
     pub fn run(&self, call: &str) -> Run {
         self.feed(call, "")
+    }
+
+    pub fn run_with(&self, call: &str, settings: &[(&str, &str)]) -> Run {
+        self.command(call).envs(settings.iter().copied()).output().unwrap().into()
     }
 
     pub fn feed(&self, call: &str, input: &str) -> Run {

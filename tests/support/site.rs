@@ -56,7 +56,7 @@ fn answer(mut stream: &TcpStream, requests: &Mutex<Vec<String>>, reply: &dyn Fn(
     let head: Vec<String> = lines.by_ref().take_while(|line| !line.is_empty()).collect();
     let Some(path) = head.first().and_then(|line| line.split(' ').nth(1)) else { return };
     requests.lock().unwrap().push(path.into());
-    match path {
+    match path.split('?').next().unwrap_or_default() {
         "/hang-up" => {}
         "/never" => lines.for_each(drop),
         _ => {

@@ -1,5 +1,6 @@
 //! The real binary's pages, in real headless Chromium.
 
+mod bee;
 mod calibrate;
 #[path = "../../src/browser/chromium/mod.rs"]
 #[allow(dead_code, reason = "these tests do not press every key")]
@@ -17,13 +18,12 @@ mod sandbox;
 mod server;
 #[path = "../support/site.rs"]
 mod site;
+#[path = "../support/skip.rs"]
+mod skip;
 #[path = "../support/tab.rs"]
 mod tab;
 #[path = "../support/wait.rs"]
 mod wait;
-
-use std::io::Write;
-use std::{env, io, thread};
 
 use chromium::{Browser, BrowserError, Launch};
 use miette::Diagnostic;
@@ -42,11 +42,7 @@ fn launch() -> Option<Launch> {
         Err(error) => error,
     };
     let problem = format!("{error}: {}", error.help().unwrap());
-    let is_required = env::var_os("CI").is_some()
-        || env::var_os("PLOTLE_REQUIRE_BROWSER").is_some_and(|value| value == "1");
-    assert!(error == BrowserError::NotFound && !is_required, "{problem}");
-    let notice = format!("SKIPPED {}: {problem}\n", thread::current().name().unwrap_or("a test"));
-    // The harness would swallow `eprintln!`, and show a test that passed.
-    io::stderr().write_all(notice.as_bytes()).unwrap();
+    assert!(error == BrowserError::NotFound, "{problem}");
+    skip::for_want_of(&problem);
     None
 }

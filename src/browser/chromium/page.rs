@@ -102,7 +102,7 @@ impl Page {
             Format::Png => json!({"format": "png", "optimizeForSpeed": true}),
             Format::Jpeg { quality } => json!({"format": "jpeg", "quality": quality}),
         };
-        let reply = self.call(METHOD, request)?;
+        let reply = self.call_within(Duration::from_secs(8), METHOD, request)?;
         BASE64_STANDARD.decode(reply["data"].as_str().unwrap_or_default()).map_err(|error| {
             BrowserError::Refused { method: METHOD.into(), reason: error.to_string() }
         })

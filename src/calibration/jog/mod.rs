@@ -16,6 +16,7 @@ pub use step::Step;
 use super::fit::Fit;
 use super::{CalibrationError, DEPTH_MARGIN_PERCENT, DEPTH_STEP_PERCENT, Draft, Ruler};
 use crate::Stop;
+use crate::games::panel::Panel;
 use crate::games::wordle::Key;
 use crate::geometry::{Bed, Point, Screen, Transform};
 use crate::motion::{Lift, Machine, Stroke, gate};
@@ -63,6 +64,8 @@ pub struct Session {
     /// In the step that finds the height, the depth last tried.
     trial_depth: Option<f64>,
     keys: Keys,
+    /// The places of a panel's landmarks so far.
+    marks: Vec<Point<Bed>>,
     /// In the review, the key that the stylus was last sent to.
     chosen: Option<Key>,
     ruler: Option<Ruler>,
@@ -92,6 +95,7 @@ impl Session {
             first_axis_went: None,
             trial_depth: None,
             chosen: None,
+            marks: Vec::new(),
             draft,
             steps,
             ruler,
@@ -120,6 +124,13 @@ impl Session {
         self.bench.position()
     }
 
+    /// The game that is being measured, unless that is Wordle.
+    pub fn panel(&self) -> Option<Panel> {
+        self.steps
+            .iter()
+            .find_map(|step| if let Step::Mark(panel, _) = step { Some(*panel) } else { None })
+    }
+
     /// The key that the user is aiming for.
     pub fn target(&self) -> Option<Key> {
         match self.step()? {
@@ -145,10 +156,14 @@ impl Session {
 
     /// How well the keys fit, and the scale that they give.
     pub fn verdict(&self) -> String {
-        let soundness = self.result().map_or_else(
-            |error| format!("This cannot be saved: {}.", error.cause()),
-            |_| self.keys.describe_fit(),
-        );
+        let soundness = match (self.result(), self.panel()) {
+            (Err(error), _) => format!("This cannot be saved: {}.", error.cause()),
+            (Ok(_), Some(_)) => "The points fit the game's screen.".into(),
+            (Ok(_), None) => self.keys.describe_fit(),
+        };
+        if self.panel().is_some() {
+            return soundness;
+        }
         format!("{soundness} {}", super::describe_scale(self.keys.listed(), self.ruler))
     }
 
@@ -156,9 +171,14 @@ impl Session {
     pub fn result(&self) -> Result<Draft, CalibrationError> {
         let (mut draft, mut keys) = (self.draft.clone(), self.keys.listed().clone());
         let axes = self.machine.axes;
-        draft.change_axes(axes, self.ruler.map_or(axes, |ruler| ruler.correct(axes, &mut keys)));
-        draft.set_keys(&keys);
-        draft.calibration().map(|_| draft)
+        if let Some(panel) = self.panel() {
+            draft.set_panel(panel, &self.marks);
+        } else {
+            draft
+                .change_axes(axes, self.ruler.map_or(axes, |ruler| ruler.correct(axes, &mut keys)));
+            draft.set_keys(&keys);
+        }
+        draft.check().map(|()| draft)
     }
 
     /// The file with the machine's settings, and whatever keys it came with.
@@ -180,7 +200,7 @@ impl Session {
         let Some(step) = self.step() else { return Ok(None) };
         match (step, command) {
             (_, Command::Quit) => Ok(None),
-            (Step::Review, Command::Save) => Ok(self.result().map(|_| None)?),
+            (Step::Review | Step::Save, Command::Save) => Ok(self.result().map(|_| None)?),
             (_, Command::Save) => unfit("there are steps to do before saving"),
             (_, Command::Stride(mm)) => {
                 self.stride_mm = mm;
@@ -254,9 +274,13 @@ impl Session {
     fn skip(&mut self, step: Step) -> Reply {
         let is_wiggle = |step: &&Step| matches!(step, Step::PenWiggle | Step::AxisWiggle(_));
         match step {
-            Step::Home | Step::PenWiggle | Step::Park | Step::Start | Step::Review => {
-                unfit("this step cannot be skipped")
-            }
+            Step::Home
+            | Step::PenWiggle
+            | Step::Park
+            | Step::Start
+            | Step::Review
+            | Step::Mark(..)
+            | Step::Save => unfit("this step cannot be skipped"),
             Step::Measure(_) if self.keys.listed().len() < 3 => unfit("three keys are needed"),
             Step::MakeRoom | Step::AxisWiggle(_) => self.enter(
                 self.done + 1 + self.steps[self.done + 1..].iter().take_while(is_wiggle).count(),
@@ -325,6 +349,12 @@ impl Session {
                     self.machine.lift.show(down)
                 )
             }
+            (Step::Mark(_, index), ..) => {
+                self.marks.truncate(index);
+                self.marks.push(here);
+                format!("That is at [{:.1}, {:.1}].", here.x, here.y)
+            }
+            (Step::Save, ..) => return unfit("save, or undo"),
             (Step::TouchUp(key), ..) => self.keys.slide(key, here).map_err(Fault::Unfit)?,
             (Step::Measure(key), ..) | (_, _, Some(key)) => {
                 self.keys.set(key, here).map_err(Fault::Unfit)?

@@ -1,5 +1,6 @@
 //! The steps of the dialogue, and what each asks of the user.
 
+use crate::games::panel::Panel;
 use crate::games::wordle::Key;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,15 +19,32 @@ pub enum Step {
     /// The point that automatic calibration starts from.
     Start,
     Review,
+    /// The landmark with this index, of a game other than Wordle.
+    Mark(Panel, usize),
+    /// What takes the review's place after those.
+    Save,
 }
 
 impl Step {
     /// A whole calibration. Z stands in for Enter, which must never be pressed.
     pub fn all() -> Vec<Self> {
         let keys = [Key::Letter('q'), Key::Letter('p'), Key::Backspace, Key::Letter('z')];
-        let checks = [Self::MakeRoom, Self::PenWiggle, Self::AxisWiggle(0), Self::AxisWiggle(1)];
-        [&checks[..], &[Self::Park, Self::Height], &keys.map(Self::Measure), &[Self::Review]]
-            .concat()
+        [&Self::FOR_A_NEW_MACHINE[..], &keys.map(Self::Measure), &[Self::Review]].concat()
+    }
+
+    const FOR_A_NEW_MACHINE: [Self; 6] = [
+        Self::MakeRoom,
+        Self::PenWiggle,
+        Self::AxisWiggle(0),
+        Self::AxisWiggle(1),
+        Self::Park,
+        Self::Height,
+    ];
+
+    pub fn of_panel(panel: Panel, is_machine_known: bool) -> Vec<Self> {
+        let start = if is_machine_known { &[Self::Park][..] } else { &Self::FOR_A_NEW_MACHINE };
+        let marks = (0..panel.landmarks().len()).map(|index| Self::Mark(panel, index));
+        start.iter().copied().chain(marks).chain([Self::Save]).collect()
     }
 
     /// What comes before automatic calibration, if someone is there to watch.
@@ -58,6 +76,8 @@ impl Step {
             Self::Measure(key) | Self::TouchUp(key) => format!("Key {}", key.label()),
             Self::Start => "The starting point".into(),
             Self::Review => "Try it, and save".into(),
+            Self::Mark(panel, index) => format!("The point {}", panel.landmarks()[index].name),
+            Self::Save => "Save".into(),
         }
     }
 
@@ -70,9 +90,11 @@ impl Step {
             Self::AxisWiggle(_) => "The carriage moved a little, waited, and came back. Which way did it go first?".into(),
             Self::Park => "Push the carriage into its home corner. Lay the tablet on the bed, clear of that \
                 corner, with a game open. The stylus must clear the glass as it is now, by about 3 mm.".into(),
-            Self::Height => "Jog over G, well away from Enter. Then lower the stylus, one tap at a time, until a letter appears.".into(),
+            Self::Height => "Jog over G, or in another game any letter, well away from Enter. Then lower the stylus, one tap at a time, until a letter appears.".into(),
             Self::Measure(key) => format!("Jog until the stylus is over the centre of {}.", key.label()),
             Self::TouchUp(key) => format!("This is where {} was. Jog to where its centre is now.", key.label()),
+            Self::Mark(panel, index) => format!("Jog until the stylus is over the centre of {}.", panel.landmarks()[index].description),
+            Self::Save => "Save, or go back to measure a point again.".into(),
             Self::Start => "Jog until the stylus is over G, or a letter beside it.".into(),
             Self::Review => "Tap any key to try it. If the stylus is off its centre, jog there and confirm.".into(),
         }

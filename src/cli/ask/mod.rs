@@ -43,8 +43,12 @@ pub fn command_line(stop: &Stop) -> Result<Option<String>, PlayError> {
 
 pub fn confirm(question: &str, stop: &Stop) -> Result<bool, PlayError> {
     note!("{question} [Y/n]");
-    let answer = line::read(stop)?.map(|answer| answer.trim().to_lowercase());
-    Ok(matches!(answer.as_deref(), Some("" | "y" | "yes")))
+    Ok(matches!(answer(stop)?.as_deref(), Some("" | "y" | "yes")))
+}
+
+/// The next line in lower case, or `None` at the end of the input.
+pub fn answer(stop: &Stop) -> Result<Option<String>, PlayError> {
+    Ok(line::read(stop)?.map(|answer| answer.trim().to_lowercase()))
 }
 
 /// The user, who reads the colours off the tablet.

@@ -1,10 +1,12 @@
 //! One file a command: parse, call, print.
 
+mod bee;
 mod bench;
 mod calibrate;
 mod completions;
 mod doctor;
 mod example;
+mod letterboxed;
 mod models;
 mod motors;
 mod optimize;
@@ -15,6 +17,7 @@ mod read;
 mod review;
 mod serve;
 mod stats;
+mod strands;
 mod suggest;
 mod type_word;
 mod verify;
@@ -33,6 +36,12 @@ pub enum Command {
     Serve(serve::Serve),
     Suggest(suggest::Suggest),
     Review(review::Review),
+    #[command(subcommand)]
+    Strands(strands::Strands),
+    #[command(subcommand, alias = "letter-boxed")]
+    Letterboxed(letterboxed::Letterboxed),
+    #[command(subcommand)]
+    Bee(bee::Bee),
     Stats(stats::Stats),
     Read(read::Read),
     Bench(bench::Bench),
@@ -51,6 +60,9 @@ impl Command {
         matches!(
             self,
             Self::Play(_)
+                | Self::Strands(strands::Strands::Play(_))
+                | Self::Letterboxed(letterboxed::Letterboxed::Play(_))
+                | Self::Bee(bee::Bee::Play(_))
                 | Self::Serve(_)
                 | Self::Type(_)
                 | Self::Calibrate(_)
@@ -67,6 +79,9 @@ impl Command {
             Self::Doctor(command) => command.run(stop),
             Self::Serve(command) => command.run(stop),
             Self::Suggest(command) => command.run(stop),
+            Self::Strands(command) => command.run(stop),
+            Self::Letterboxed(command) => command.run(stop),
+            Self::Bee(command) => command.run(stop),
             Self::Review(command) => command.run(),
             Self::Stats(command) => command.run(),
             Self::Optimize(command) => command.run(stop),

@@ -39,7 +39,7 @@ impl Type {
                 self.length
             )));
         }
-        let mut rig = if self.rig.sim {
+        let mut rig = if self.rig.machine.sim {
             self.rig.start_simulated(&self.rig.scene(self.word, 0)?, stop)?.0
         } else {
             self.rig.start(stop)?

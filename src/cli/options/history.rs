@@ -28,6 +28,11 @@ pub struct HistoryOptions {
 }
 
 impl HistoryOptions {
+    /// Takes the game to be of this day, unless --date says otherwise.
+    pub fn assume_date(&mut self, date: Option<Date>) {
+        self.date = self.date.or(date);
+    }
+
     /// Weighs `lexicon` by the answers of earlier days.
     pub fn inform(&self, lexicon: Lexicon, with_own: bool) -> Outcome<Lexicon> {
         let mut entries = self.history.as_deref().map(list::read).transpose()?.unwrap_or_default();

@@ -1,9 +1,13 @@
 //! Options that several commands share.
 
+mod delivery;
 mod game;
 mod history;
 mod solver;
+mod vocabulary;
 
+pub use delivery::DeliveryOptions;
 pub use game::{GameOptions, ListOptions, check_accepted, check_answer, check_rows, read_words};
 pub use history::HistoryOptions;
 pub use solver::SolverOptions;
+pub use vocabulary::VocabularyOptions;

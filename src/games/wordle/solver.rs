@@ -78,7 +78,10 @@ impl Advice {
         };
         match words_at_risk {
             Some(words @ 1..) => {
-                format!("{why}; {} may be out of reach", phrases::count(words, "word", "words"))
+                format!(
+                    "{why}; {} may take more than six guesses",
+                    phrases::count(words, "word", "words")
+                )
             }
             _ => why,
         }

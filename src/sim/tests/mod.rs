@@ -5,6 +5,7 @@ mod calibrating;
 mod drawcore;
 mod faults;
 mod games;
+mod panels;
 mod sight;
 mod sliding;
 mod typing;

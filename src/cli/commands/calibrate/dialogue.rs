@@ -45,7 +45,7 @@ impl State<'_> {
     }
 
     pub fn verdict(&self) -> Option<String> {
-        (self.step == Step::Review).then(|| self.session.verdict())
+        matches!(self.step, Step::Review | Step::Save).then(|| self.session.verdict())
     }
 }
 

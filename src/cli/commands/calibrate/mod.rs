@@ -16,6 +16,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{note, say};
 use crate::cli::rig::PlotterOptions;
 use crate::cli::signals;
+use crate::games::panel::Panel;
 use crate::games::wordle::Key;
 use crate::geometry::{Bed, Point};
 use crate::player::prober;
@@ -34,10 +35,15 @@ use dialogue::Ending;
 Examples:
   plotle calibrate                                          jog to four keys
   plotle calibrate --sim                                    practise that, with no hardware
+  plotle calibrate --game bee                               jog to five points of another game
   plotle calibrate --touch-up q                             after the tablet has shifted
   plotle calibrate --auto --camera webcam                   jog over G, and leave it the rest
   plotle calibrate --auto --camera webcam --near 150,120    with no jogging")]
 pub struct Calibrate {
+    /// The game whose screen is measured. One file holds them all
+    #[arg(long, value_name = "wordle|letterboxed|bee|strands", default_value = "wordle", value_parser = parse_game)]
+    game: Game,
+
     /// Find the keys by tapping, and seeing which letters appear
     #[arg(long, requires = "eyes", conflicts_with = "touch_up")]
     auto: bool,
@@ -82,6 +88,16 @@ pub struct Calibrate {
     seed: Option<u64>,
 }
 
+/// There is no panel for Wordle.
+#[derive(Debug, Clone, Copy)]
+struct Game(Option<Panel>);
+
+fn parse_game(name: &str) -> Result<Game, &'static str> {
+    let name = name.to_lowercase().replace([' ', '-', '_'], "").replace("spelling", "");
+    let panel = Panel::ALL.into_iter().find(|panel| panel.name() == name);
+    if panel.is_some() || name == "wordle" { Ok(Game(panel)) } else { Err("there is no such game") }
+}
+
 /// The machine and the camera, real or simulated.
 struct Site {
     session: Session,
@@ -91,6 +107,14 @@ struct Site {
 
 impl Calibrate {
     pub fn run(self, stop: &Stop) -> Outcome {
+        let is_for_a_keyboard =
+            self.auto || self.camera.is_some() || self.touch_up.is_some() || self.ruler().is_some();
+        if self.game.0.is_some() && is_for_a_keyboard {
+            return Err(Failure::wrong_call(miette!(
+                help = "the other games are measured by jogging alone",
+                "--auto, --camera, --touch-up, --tablet and --ruler are for Wordle"
+            )));
+        }
         let path = self.path()?;
         // Practice at a touch-up starts from the real file, and still does not replace it.
         let source = path.clone().or(self.plotter.path().filter(|_| self.touch_up.is_some()));
@@ -100,7 +124,7 @@ impl Calibrate {
             })?;
         }
         let draft = model::draft(source.as_deref(), self.model.as_deref(), self.sim, stop)?;
-        if draft.describes_a_keyboard() {
+        if draft.describes_a_keyboard() && self.game.0.is_none() {
             let help = "measure its keys with a ruler, or name another file with --calibration";
             return Err(Failure::wrong_call(miette!(
                 help = help,
@@ -151,8 +175,12 @@ impl Calibrate {
                 self.seed.unwrap_or_else(|| fastrand::u64(..)),
             )
         };
-        let practice = self.sim.then(|| Simulator::new(&scene()));
+        let practice = self.sim.then(|| match self.game.0 {
+            Some(panel) => Simulator::to_measure(&scene(), panel),
+            None => Simulator::new(&scene()),
+        });
         let camera: Option<Box<dyn Camera>> = match (&practice, &self.camera) {
+            (Some(_), _) if self.game.0.is_some() => None,
             (Some(simulator), _) => Some(Box::new(simulator.camera())),
             (None, Some(source)) => Some(Box::new(LiveCamera::open(source, stop)?)),
             (None, None) => None,
@@ -162,7 +190,9 @@ impl Calibrate {
             Some(simulator) => Connection::over(simulator.port(), machine)?,
             None => Connection::open(self.plotter.port(port.as_deref()), machine)?,
         };
-        let session = Session::new(draft, connection, self.steps(), self.ruler(), stop)?;
+        let steps =
+            self.game.0.map_or(self.steps(), |panel| Step::of_panel(panel, draft.has_been_used()));
+        let session = Session::new(draft, connection, steps, self.ruler(), stop)?;
         Ok(Site { session, camera, practice })
     }
 

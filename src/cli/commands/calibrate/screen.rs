@@ -201,6 +201,7 @@ fn command_for(code: KeyCode, state: &State<'_>) -> Option<Command> {
         }
         (Step::Review, KeyCode::Backspace) => Command::Tap(Some(Key::Backspace)),
         (Step::Review, KeyCode::Delete) => Command::Clear,
+        (Step::Save, KeyCode::Enter) => Command::Save,
         (_, KeyCode::Left) => Command::Jog(Direction::Left, None),
         (_, KeyCode::Right) => Command::Jog(Direction::Right, None),
         (_, KeyCode::Up) => Command::Jog(Direction::Back, None),
@@ -223,7 +224,10 @@ fn keys_help(step: Step) -> &'static str {
     match step {
         Step::MakeRoom => "Enter ready   > skip the wiggles   Esc quit",
         Step::Home => "Enter ready   Esc quit",
-        Step::Start => "←→↑↓ jog   Tab step   Enter it is there   < back   Esc quit",
+        Step::Save => "Enter save   < back   Esc quit",
+        Step::Start | Step::Mark(..) => {
+            "←→↑↓ jog   Tab step   Enter it is there   < back   Esc quit"
+        }
         Step::Park => "Enter parked   < back   Esc quit",
         Step::PenWiggle => {
             "↓ it dipped   ↑ it rose   N it stayed still   Space again\n< back   Esc quit"

@@ -17,13 +17,13 @@ use crate::cli::output::{note, say, say_json};
 use crate::cli::rig::{Rig, RigOptions};
 use crate::cli::{narrate, replay, trouble};
 use crate::games::wordle::{MAX_GUESSES, Row, Solver};
-use crate::phrases;
 use crate::player::{Blind, Eyes, Game, KnownAnswer, Sighted};
 use crate::plotter::Trip;
 use crate::records::{Record, Records, Venue};
 use crate::sim::Scene;
 use crate::vision::camera::{Camera, LiveCamera};
 use crate::words::{Lexicon, Word};
+use crate::{nyt, phrases};
 
 /// Play a game of Wordle
 ///
@@ -52,8 +52,12 @@ pub struct Play {
     #[arg(long, value_name = "FILE", value_parser = replay::parse_path)]
     record: Option<PathBuf>,
 
-    /// Work the colours out from this answer, which the solver never sees
-    #[arg(long, value_name = "WORD")]
+    /// Work the colours out from this answer, which the solver never sees. The game's own is fetched
+    /// for today or a date; the word TODAY is written in capitals
+    #[arg(long = "answer", id = "answer", value_name = "WORD|today|DATE|FILE")]
+    answer_source: Option<String>,
+
+    #[arg(skip)]
     answer: Option<Word>,
 
     /// Repeat the random choices: the opener, and the simulator's answer and tablet
@@ -86,7 +90,8 @@ struct Summary<'a> {
 }
 
 impl Play {
-    pub fn run(self, stop: &Stop) -> Outcome {
+    pub fn run(mut self, stop: &Stop) -> Outcome {
+        self.answer = self.find_answer()?;
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
         let mut random = fastrand::Rng::with_seed(seed);
         let solver = self.solver.solver(self.lexicon()?, &mut random)?;
@@ -105,7 +110,7 @@ impl Play {
             let seconds = self.play_on_page(&mut game, address, stop)?;
             return self.conclude(&game, seconds);
         }
-        let trip = if self.rig.sim {
+        let trip = if self.rig.machine.sim {
             self.play_simulated(&mut game, &self.scene(&solver, seed, &mut random)?, seed, stop)?
         } else if let Some(source) = &self.camera {
             self.play_by_camera(&mut game, source, stop)?
@@ -115,12 +120,24 @@ impl Play {
         self.conclude(&game, trip.seconds())
     }
 
+    fn find_answer(&mut self) -> Outcome<Option<Word>> {
+        let Some(source) = &self.answer_source else { return Ok(None) };
+        if let Ok(word) = source.parse().map(Some)
+            && source != "today"
+        {
+            return Ok(word);
+        }
+        let edition = nyt::load(source)?;
+        self.history.assume_date(edition.date);
+        Ok(Some(edition.puzzle))
+    }
+
     fn venue(&self) -> Venue {
         #[cfg(feature = "browser")]
         if self.page.browser.is_some() {
             return Venue::Browser;
         }
-        if self.rig.sim { Venue::Simulator } else { Venue::Plotter }
+        if self.rig.machine.sim { Venue::Simulator } else { Venue::Plotter }
     }
 
     fn conclude(&self, game: &Game, seconds: f64) -> Outcome {
@@ -273,13 +290,13 @@ impl Play {
         let star = if self.solver.game.hard { "*" } else { "" };
         let grid: Vec<_> = game.rows().iter().map(|row| row.marks.squares()).collect();
         let verdict = if game.is_won() { "Won" } else { "Lost" };
-        let clock = if self.rig.sim { " of simulated time" } else { "" };
+        let clock = if self.rig.machine.sim { " of simulated time" } else { "" };
         let summary = format!(
             "\nWordle {score}/{MAX_GUESSES}{star}\n\n{}\n\n{verdict} in {seconds:.1} s{clock}.",
             grid.join("\n")
         );
         // In a dry run, standard output holds the commands alone.
-        if self.rig.dry_run {
+        if self.rig.machine.dry_run {
             note!("{summary}");
             return Ok(());
         }

@@ -67,7 +67,8 @@ impl Play {
             )));
         }
         let window = self.open_window(url, stop)?;
-        let pace = self.rig.pace.unwrap_or(if self.page.show { Pace::Gentle } else { Pace::Fast });
+        let pace =
+            self.rig.machine.pace.unwrap_or(if self.page.show { Pace::Gentle } else { Pace::Fast });
         let key_time = if pace == Pace::Gentle { GENTLE_KEY_TIME } else { Duration::ZERO };
         let tell = |sentence: &str| note!("{sentence}");
         let outcome = game.play(

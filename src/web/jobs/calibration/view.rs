@@ -85,8 +85,8 @@ fn kind(step: Step) -> &'static str {
         Step::AxisWiggle(_) => "axis-wiggle",
         Step::Park => "park",
         Step::Height => "height",
-        Step::Measure(_) | Step::TouchUp(_) => "key",
+        Step::Measure(_) | Step::TouchUp(_) | Step::Mark(..) => "key",
         Step::Start => "start",
-        Step::Review => "review",
+        Step::Review | Step::Save => "review",
     }
 }

@@ -1,11 +1,14 @@
 //! Embeds every profile in `calibration/`, so that a new machine needs a TOML file and no code, and
-//! every file of the web console's pages.
+//! every file of the web console's pages. It packs the list of English too.
+
+mod english;
 
 use std::path::{Path, PathBuf};
 use std::{env, error::Error, fs, io};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    english::pack(&out)?;
     let profiles = table("MODELS", "calibration/models", ".toml")?
         + &table("LIFTS", "calibration/lifts", ".toml")?;
     fs::write(out.join("profiles.rs"), profiles)?;

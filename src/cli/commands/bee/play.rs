@@ -1,0 +1,106 @@
+use clap::Args;
+use miette::miette;
+use serde::Serialize;
+
+use super::{HiveOptions, honeycomb};
+use crate::Stop;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::output::note;
+use crate::cli::panel::{self, Ending, PanelOptions, User};
+use crate::games::bee::{Answers, Hive, Rank};
+use crate::games::panel::Panel;
+use crate::nyt::{self, BeePuzzle};
+use crate::player::panel::{Attempt, Table, Verdict, bee};
+use crate::sim::apps::BeeApp;
+
+/// Have the robot tap words until it reaches a rank
+///
+/// The game shuffles its outer letters, so it asks how they stand, unless --layout says.
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  plotle bee play lemonik --sim                          on the simulator
+  plotle bee play today --rank queen-bee                 on the plotter that is plugged in
+  plotle bee play lemonik --layout kinome --dry-run      print the commands instead")]
+pub struct Play {
+    #[command(flatten)]
+    options: HiveOptions,
+
+    /// The rank to stop at, from good-start to queen-bee
+    #[arg(long, default_value = "genius")]
+    rank: Rank,
+
+    /// The six outer letters as the screen has them, clockwise from the top
+    #[arg(long, value_name = "LETTERS")]
+    layout: Option<String>,
+
+    #[command(flatten)]
+    panel: PanelOptions,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    #[serde(flatten)]
+    ending: &'a Ending,
+    points: usize,
+    rank: &'static str,
+}
+
+impl Play {
+    pub fn run(self, stop: &Stop) -> Outcome {
+        let BeePuzzle { hive, answers: published } = nyt::load(&self.options.argument())?.puzzle;
+        let vocabulary = self.options.vocabulary.choose(published.as_ref())?;
+        let answers = Answers::find(hive, &vocabulary);
+        let setup = self.panel.set_up(Panel::Bee)?;
+        let seen = self.hive_as_seen(hive, setup.seed, stop)?;
+        note!("\n{}\n", honeycomb(seen).for_standard_error());
+        let mut narrate = |word: &str| note!("{} +{}", word.to_uppercase(), hive.points(word));
+        let game = |table: Table<'_>| bee::play(&answers, seen, self.rank, table, &mut narrate);
+
+        let accepted = published.as_ref().map_or(answers.words.clone(), |it| it.words().collect());
+        let ending = if self.panel.machine.sim {
+            setup.simulate(BeeApp::new(seen.letters(), accepted.into_iter()), game, stop)?
+        } else if self.panel.machine.dry_run {
+            let verdict = |it: &Attempt| {
+                if accepted.contains(&it.word.as_str()) { Verdict::Taken } else { Verdict::Refused }
+            };
+            setup.drive(&mut { verdict }, game, stop)?
+        } else {
+            setup.drive(&mut User::of_words(stop), game, stop)?
+        };
+        let (points, total) = bee::score(&answers, &ending.words, &ending.refused);
+        let rank = Rank::reached(points, total.max(1)).name;
+        let about = if published.is_some() { "" } else { "about " };
+        let sentence = format!("{rank}, with {points} points of {about}{total}.");
+        self.panel.report(&ending, &Summary { ending: &ending, points, rank }, &sentence)
+    }
+
+    fn hive_as_seen(&self, hive: Hive, seed: u64, stop: &Stop) -> Outcome<Hive> {
+        const ORDER: &str = "the six outer letters, clockwise from the top";
+        let was_typed = self.options.argument().parse::<Hive>().is_ok_and(|typed| typed == hive);
+        let wrong = |message: String| {
+            Failure::wrong_call(miette!(help = format!("give {ORDER}, with --layout"), "{message}"))
+        };
+        match &self.layout {
+            Some(layout) => hive
+                .shuffled_as(layout)
+                .ok_or_else(|| wrong(format!("{layout:?} is not the hive {hive}"))),
+            None if self.panel.machine.sim => {
+                let mut letters = *hive.letters();
+                fastrand::Rng::with_seed(seed).shuffle(&mut letters);
+                Ok(hive.shuffled_as(&String::from_iter(letters)).unwrap_or(hive))
+            }
+            None if self.panel.is_attended() => panel::confirm_layout(
+                hive,
+                |&hive| honeycomb(hive).for_standard_error(),
+                ORDER,
+                Hive::shuffled_as,
+                stop,
+            ),
+            None if self.panel.is_real() && !was_typed => {
+                Err(wrong("the game may have shuffled its letters".into()))
+            }
+            None => Ok(hive),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+mod figure;
+mod play;
+mod solve;
+
+use clap::{Args, Subcommand};
+use miette::miette;
+
+use crate::Stop;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::options::VocabularyOptions;
+use crate::games::letterboxed::{Sides, Solver, Standard};
+use crate::words::{Vocabulary, folded};
+
+/// Solve Letter Boxed, or have the robot play it
+#[derive(Debug, Subcommand)]
+pub enum Letterboxed {
+    Solve(solve::Solve),
+    Play(play::Play),
+}
+
+impl Letterboxed {
+    pub fn run(self, stop: &Stop) -> Outcome {
+        match self {
+            Self::Solve(command) => command.run(),
+            Self::Play(command) => command.run(stop),
+        }
+    }
+}
+
+#[derive(Debug, Args)]
+struct BoxOptions {
+    /// today, a date, a file, or the sides as abc-def-ghi-jkl: top, right, bottom, left
+    #[arg(value_name = "PUZZLE", required = true, num_args = 1..=4)]
+    puzzle: Vec<String>,
+
+    /// Leave these words out, since the game refused them
+    #[arg(long, value_name = "WORD[,WORD]", value_delimiter = ',')]
+    without: Vec<String>,
+
+    /// With general English, use words that the game is less sure to accept too
+    #[arg(long)]
+    rare: bool,
+
+    #[command(flatten)]
+    vocabulary: VocabularyOptions,
+}
+
+impl BoxOptions {
+    /// Sides may come as four arguments.
+    fn argument(&self) -> String {
+        self.puzzle.join("-")
+    }
+
+    fn solver<'a>(&self, sides: Sides, vocabulary: &'a Vocabulary) -> Solver<'a> {
+        let with = |standard| {
+            let mut solver = Solver::new(sides, vocabulary, standard);
+            self.without
+                .iter()
+                .for_each(|word| solver.leave_out(&folded(word.trim()).collect::<String>()));
+            solver
+        };
+        let safe = (!self.rare).then(|| with(Standard::Safe)).filter(Solver::uses_every_letter);
+        safe.unwrap_or_else(|| with(Standard::Likely))
+    }
+}
+
+fn no_solution() -> Failure {
+    let help = "check the sides, or try --rare, fewer words left out, or another list with --words";
+    Failure::failed(miette!(help = help, "no chain of words uses all twelve letters"))
+}

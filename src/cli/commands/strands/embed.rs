@@ -1,0 +1,93 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::output::{note, say};
+use crate::cli::progress;
+use crate::games::strands::SHORTEST;
+use crate::model::{self, Model, ModelError};
+use crate::phrases;
+use crate::words::english;
+
+/// So many are saved at a time, and are all that an interruption can lose.
+const BATCH: usize = 2000;
+
+#[derive(Debug, Args)]
+pub struct ModelOptions {
+    /// A folder with the model's config.json, tokenizer.json and model.safetensors [default: download it]
+    #[arg(long, value_name = "DIR", env = "PLOTLE_MODEL_DIR")]
+    model_dir: Option<PathBuf>,
+}
+
+impl ModelOptions {
+    fn open(&self) -> Result<Model, ModelError> {
+        let mut bar = None;
+        Model::open(self.model_dir.clone(), &mut |done, total| {
+            let bar = bar.get_or_insert_with(|| {
+                note!("Downloading {}, once.", model::NAME);
+                progress::bar(
+                    total.unwrap_or(0) as usize,
+                    "{decimal_bytes} of {decimal_total_bytes}",
+                )
+            });
+            bar.set_position(done);
+        })
+    }
+
+    /// Only a folder that the user named must be usable.
+    pub fn open_if_possible(&self) -> Outcome<Option<Model>> {
+        match self.open() {
+            Err(error) if self.model_dir.is_some() => Err(Failure::wrong_call(error)),
+            opened => Ok(opened.inspect_err(|error| tracing::warn!("{error}")).ok()),
+        }
+    }
+}
+
+/// Work out the meanings of common words ahead of time, so that solving is quicker
+///
+/// It can be interrupted, and goes on from where it was. Solving adds any other word that it meets.
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  plotle strands embed
+  plotle strands embed --reload    start afresh")]
+pub struct Embed {
+    /// Empty the cache first
+    #[arg(long)]
+    reload: bool,
+
+    /// How many of the commonest words
+    #[arg(long, value_name = "N", default_value_t = 40_000)]
+    count: usize,
+
+    #[command(flatten)]
+    model: ModelOptions,
+}
+
+impl Embed {
+    pub fn run(self) -> Outcome {
+        let mut model = self.model.open().map_err(Failure::failed)?;
+        if self.reload {
+            model.cache().clear().map_err(Failure::failed)?;
+        }
+        let mut words: Vec<_> =
+            english::all().filter(|word| word.text.len() >= SHORTEST - 1).collect();
+        words.sort_by(|a, b| b.frequency().total_cmp(&a.frequency()));
+        let words: Vec<_> = words.iter().take(self.count).map(|word| word.text).collect();
+        let bar = progress::bar(words.len(), "{human_pos} of {human_len} words");
+        for batch in words.chunks(BATCH) {
+            model.cache().look_for_new_files();
+            model.learn(batch).map_err(Failure::failed)?;
+            model.cache().fault.take().map_or(Ok(()), |fault| Err(Failure::failed(fault)))?;
+            bar.inc(batch.len() as u64);
+        }
+        drop(bar);
+        let (count, cache) = (phrases::count(words.len(), "word", "words"), model.cache());
+        say(format!(
+            "The cache has the {count} that are commonest. It takes {} MB in {}",
+            cache.bytes().div_ceil(1_000_000),
+            cache.folder.display()
+        ))
+    }
+}

@@ -1,0 +1,23 @@
+//! Which words a game of free spelling uses.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::failure::Outcome;
+use crate::words::{Dictionary, Vocabulary};
+
+#[derive(Debug, Args)]
+pub struct VocabularyOptions {
+    /// A dictionary of your own, one word a line [default: the puzzle's, or else general English]
+    #[arg(long, value_name = "FILE")]
+    words: Option<PathBuf>,
+}
+
+impl VocabularyOptions {
+    /// `published` is the puzzle's own list, if it has one.
+    pub fn choose(&self, published: Option<&Dictionary>) -> Outcome<Vocabulary> {
+        let own = self.words.as_deref().map(Dictionary::read).transpose()?;
+        Ok(own.or_else(|| published.cloned()).map_or(Vocabulary::English, Vocabulary::Listed))
+    }
+}

@@ -1,0 +1,75 @@
+//! Letter Boxed: chain words until all twelve letters on the sides of a box are used.
+
+mod chains;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use solver::{MOST_SOLUTIONS, Solution, Solver, Standard};
+
+use crate::words::folded;
+
+pub const LETTERS: usize = 12;
+const SIDE: usize = 3;
+const SHORTEST_WORD: usize = 3;
+
+/// The top, the right, the bottom and the left side, each as it is read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Sides([char; LETTERS]);
+
+impl Sides {
+    pub fn letters(&self) -> &[char; LETTERS] {
+        &self.0
+    }
+
+    pub fn index_of(&self, letter: char) -> Option<usize> {
+        self.0.iter().position(|&own| own == letter)
+    }
+
+    /// Whether both are on the box, on different sides.
+    pub fn may_follow(&self, first: char, second: char) -> bool {
+        self.index_of(first).zip(self.index_of(second)).is_some_and(|(a, b)| a / SIDE != b / SIDE)
+    }
+
+    /// Whether `other` is this box, with its sides or their letters in another order.
+    pub fn is_rearranged_as(&self, other: &Self) -> bool {
+        self.0
+            .iter()
+            .all(|&a| self.0.iter().all(|&b| self.may_follow(a, b) == other.may_follow(a, b)))
+    }
+}
+
+/// Takes `abc-def-ghi-jkl` in either case, with any signs or none between the sides.
+impl FromStr for Sides {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text: String = folded(text).collect();
+        let parts = text.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
+        let letters: Vec<_> = parts.clone().flat_map(str::chars).collect();
+        if let Some(digit) = letters.iter().find(|letter| !letter.is_alphabetic()) {
+            return Err(format!("{digit:?} is no letter"));
+        }
+        let count = letters.len();
+        let letters: [char; LETTERS] = (letters.try_into())
+            .map_err(|_| format!("the box needs {LETTERS} letters, and this has {count}"))?;
+        if let Some(side) =
+            parts.clone().find(|part| ![1, SIDE, LETTERS].contains(&part.chars().count()))
+        {
+            return Err(format!("each side needs {SIDE} letters, and one is {side:?}"));
+        }
+        match (1..LETTERS).find(|&index| letters[..index].contains(&letters[index])) {
+            Some(index) => Err(format!("{:?} is on the box twice", letters[index])),
+            None => Ok(Self(letters)),
+        }
+    }
+}
+
+impl fmt::Display for Sides {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.chunks(SIDE).map(String::from_iter).collect::<Vec<_>>().join("-"))
+    }
+}

@@ -1,0 +1,72 @@
+//! Strands: cover a grid with words on a theme, one of which spans it.
+//!
+//! `words` finds what the board spells and `phrases` what could be its spangram. `cover` joins
+//! those into the cheapest exact covers, and `gaps` into covers that need one strand guessed, which
+//! `spelling` spells. `features` prices each, and `meaning` adds how well it hangs together.
+
+mod board;
+mod cover;
+pub mod features;
+mod gaps;
+mod meaning;
+mod phrases;
+mod piece;
+mod search;
+mod solver;
+mod spelling;
+#[cfg(test)]
+pub mod tests;
+mod words;
+
+pub use board::{Board, BoardError, Cell, Cells};
+pub use meaning::Meanings;
+pub use solver::{Findings, Knowledge, Solution, Solver};
+
+/// The fewest letters in a strand.
+pub const SHORTEST: usize = 4;
+
+/// All that a player is shown.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Puzzle {
+    pub board: Board,
+    pub clue: String,
+    /// The number of strands, with the spangram.
+    pub count: usize,
+}
+
+impl Puzzle {
+    pub fn new(board: Board, clue: &str, count: usize) -> Result<Self, BoardError> {
+        let most = board.all().len() / SHORTEST;
+        if !(1..=most).contains(&count) {
+            return Err(BoardError::Count { count, most });
+        }
+        Ok(Self { board, clue: clue.trim().into(), count })
+    }
+}
+
+/// A word on its cells.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Strand {
+    /// In lower case. A phrase has spaces.
+    pub text: String,
+    pub path: Vec<Cell>,
+    pub is_spangram: bool,
+    /// Whether it is in no dictionary, nor made of words that are.
+    pub is_guess: bool,
+}
+
+impl Strand {
+    /// Its letters, with no spaces.
+    pub fn word(&self) -> String {
+        self.text.replace(' ', "")
+    }
+
+    pub fn cells(&self) -> Cells {
+        self.path.iter().copied().collect()
+    }
+
+    /// Whether the game takes the two for the same answer, as it does whatever the path's order.
+    pub fn matches(&self, other: &Self) -> bool {
+        self.cells() == other.cells() && self.word() == other.word()
+    }
+}

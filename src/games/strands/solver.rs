@@ -1,0 +1,169 @@
+//! From a puzzle, and what has been learnt of it, to ranked solutions.
+
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
+
+use super::board::Diagonals;
+use super::features::{self, Amounts, Prices};
+use super::meaning::{self, Meanings};
+use super::search::{Cover, Search};
+use super::words::Words;
+use super::{Puzzle, Strand};
+use crate::words::Vocabulary;
+
+/// The model takes a few milliseconds for each text that it has not met.
+const MOST_TEXTS: usize = 100;
+
+/// What trying has shown.
+#[derive(Debug, Clone, Default)]
+pub struct Knowledge {
+    pub found: Vec<Strand>,
+    pub refused: Vec<Strand>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Solution {
+    /// The spangram first. They leave cells over only if no whole solution was found.
+    pub strands: Vec<Strand>,
+    /// Its share of the belief in all that were found.
+    pub chance: f32,
+    pub amounts: Amounts,
+}
+
+impl Solution {
+    /// Whether it has just these words on just these cells.
+    pub fn is(&self, official: &[Strand]) -> bool {
+        let has = |strand: &Strand| self.strands.iter().any(|own| own.matches(strand));
+        self.strands.len() == official.len() && official.iter().all(has)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Findings {
+    /// The likeliest first. There is at least one.
+    pub solutions: Vec<Solution>,
+    pub went_by_meaning: bool,
+    pub ran_out_of_time: bool,
+}
+
+impl Findings {
+    /// The share of belief in the solutions that have this strand.
+    pub fn chance_of(&self, strand: &Strand) -> f32 {
+        let has_it = |solution: &&Solution| solution.strands.iter().any(|own| own.matches(strand));
+        self.solutions.iter().filter(has_it).map(|solution| solution.chance).sum::<f32>().min(1.0)
+    }
+
+    /// The strands of the best solution that are not yet found, the surest first.
+    pub fn surest(&self, knowledge: &Knowledge) -> Vec<(&Strand, f32)> {
+        let is_new = |strand: &&Strand| !knowledge.found.iter().any(|found| found.matches(strand));
+        let new = self.solutions[0].strands.iter().filter(is_new);
+        let mut strands: Vec<_> = new.map(|strand| (strand, self.chance_of(strand))).collect();
+        // Of equally sure ones, a long one is less likely to be there by chance.
+        let merit = |(strand, chance): &(&Strand, f32)| {
+            (!strand.is_guess, (chance * 1000.0) as u32, strand.path.len())
+        };
+        strands.sort_by_key(|it| std::cmp::Reverse(merit(it)));
+        strands
+    }
+}
+
+pub struct Solver<'a> {
+    puzzle: &'a Puzzle,
+    words: Words<'a>,
+    prices: Prices,
+    time_limit: Duration,
+}
+
+impl<'a> Solver<'a> {
+    /// A search that takes longer than `time_limit` ends with the best that it has found.
+    pub fn new(puzzle: &'a Puzzle, vocabulary: &'a Vocabulary, time_limit: Duration) -> Self {
+        Self::with_prices(puzzle, vocabulary, time_limit, Prices::fitted())
+    }
+
+    pub fn with_prices(
+        puzzle: &'a Puzzle,
+        vocabulary: &'a Vocabulary,
+        time_limit: Duration,
+        prices: Prices,
+    ) -> Self {
+        Self {
+            words: Words::on(&puzzle.board, vocabulary, &prices.plain),
+            puzzle,
+            prices,
+            time_limit,
+        }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        self.puzzle
+    }
+
+    pub fn solve(
+        &self,
+        knowledge: &Knowledge,
+        meanings: Option<&mut (dyn Meanings + '_)>,
+    ) -> Findings {
+        let deadline = Instant::now() + self.time_limit;
+        let search = Search::run(self.puzzle, &self.words, &self.prices.plain, knowledge, deadline);
+        let mut solutions: Vec<_> =
+            search.covers.iter().map(|it| self.solution(&search, it, knowledge)).collect();
+        let went_by_meaning = meanings.is_some_and(|meanings| {
+            keep_within(&mut solutions, MOST_TEXTS);
+            meaning::weigh(&mut solutions, &self.puzzle.clue, meanings)
+        });
+        let weights = if went_by_meaning { &self.prices.with_meaning } else { &self.prices.plain };
+        let cost = |solution: &Solution| weights.cost_of(&solution.amounts);
+        solutions.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        drop_respellings(&mut solutions);
+
+        let least = cost(&solutions[0]);
+        let total: f32 = solutions.iter().map(|solution| (least - cost(solution)).exp()).sum();
+        for solution in &mut solutions {
+            let is_whole = solution.strands.len() == self.puzzle.count;
+            solution.chance = if is_whole { (least - cost(solution)).exp() / total } else { 0.0 };
+        }
+        Findings { solutions, went_by_meaning, ran_out_of_time: search.ran_out_of_time }
+    }
+
+    fn solution(&self, search: &Search<'_, '_>, cover: &Cover, knowledge: &Knowledge) -> Solution {
+        let pieces: Vec<_> = cover.pieces.iter().map(|&at| &search.pieces[at]).collect();
+        let mut amounts = Amounts::zero();
+        let mut tally = |feature, amount| amounts[feature] += amount;
+        pieces.iter().for_each(|piece| features::of_piece(piece, &mut tally));
+        features::of_whole(&pieces, &mut tally);
+
+        let board = &self.puzzle.board;
+        let mut walls =
+            pieces.iter().fold(Diagonals::default(), |all, piece| all | piece.diagonals);
+        let mut strands = knowledge.found.clone();
+        for piece in pieces {
+            let strand = piece.strand(board, walls);
+            walls = walls | board.diagonals(&strand.path);
+            strands.push(strand);
+        }
+        strands.sort_by_key(|strand| (!strand.is_spangram, strand.cells().first()));
+        Solution { strands, chance: 0.0, amounts }
+    }
+}
+
+/// Drops each solution that would bring the number of different texts past `most`.
+fn keep_within(solutions: &mut Vec<Solution>, most: usize) {
+    let mut texts = FxHashSet::default();
+    solutions.retain(|solution| {
+        let own = solution.strands.iter().map(|strand| strand.text.clone());
+        let new: Vec<_> = own.filter(|text| !texts.contains(text)).collect();
+        let fits = texts.len() + new.len() <= most;
+        texts.extend(new.into_iter().filter(|_| fits));
+        fits
+    });
+}
+
+/// HOT DOG and HOTDOG are one answer, so only the likelier stays.
+fn drop_respellings(solutions: &mut Vec<Solution>) {
+    let mut seen = FxHashSet::default();
+    solutions.retain(|solution| {
+        let answers = solution.strands.iter().map(|strand| (strand.cells(), strand.word()));
+        seen.insert(answers.collect::<std::collections::BTreeSet<_>>())
+    });
+}

@@ -1,0 +1,112 @@
+use std::time::Duration;
+
+use super::*;
+use crate::words::Vocabulary;
+
+const AMPLE: Duration = Duration::from_secs(600);
+
+/// A board that is filled to and fro along its rows with these answers, of which the one in
+/// capitals is the spangram.
+pub fn winding(columns: usize, clue: &str, answers: &str) -> (Puzzle, Vec<Strand>) {
+    let cell = |step: usize| {
+        let (row, along) = (step / columns, step % columns);
+        (row * columns + if row % 2 == 0 { along } else { columns - 1 - along }) as Cell
+    };
+    let (mut letters, mut official, mut steps) =
+        (vec![' '; answers.replace(' ', "").len()], Vec::new(), 0..);
+    for answer in answers.split(' ') {
+        let (text, path): (String, Vec<_>) =
+            answer.to_lowercase().chars().zip(steps.by_ref().map(cell)).unzip();
+        text.chars().zip(&path).for_each(|(letter, &cell)| letters[usize::from(cell)] = letter);
+        official.push(Strand { is_spangram: text != answer, text, path, is_guess: false });
+    }
+    let board =
+        Board::new(&letters.chunks(columns).map(String::from_iter).collect::<Vec<_>>()).unwrap();
+    (Puzzle::new(board, clue, official.len()).unwrap(), official)
+}
+
+pub fn fruit() -> (Puzzle, Vec<Strand>) {
+    winding(6, "Sweet and juicy", "mango cherry peach FRUITSALAD banana melon grape papaya")
+}
+
+fn solve(puzzle: &Puzzle, vocabulary: &Vocabulary) -> Findings {
+    Solver::new(puzzle, vocabulary, AMPLE).solve(&Knowledge::default(), None)
+}
+
+#[track_caller]
+fn assert_solved((puzzle, official): (Puzzle, Vec<Strand>)) -> Vec<Strand> {
+    let best = solve(&puzzle, &Vocabulary::English).solutions.swap_remove(0);
+    assert!(best.is(&official), "{:?}", best.strands);
+    best.strands
+}
+
+#[test]
+fn spangrams_of_several_words_with_short_parts_and_contractions_are_found() {
+    assert_eq!(assert_solved(fruit())[0].text, "fruit salad");
+    assert_solved(winding(6, "", "fork knife spoon WHATSFORDINNER plate napkin glass bowl"));
+    assert_solved(winding(5, "", "london paris tokyo ONTHEMAP berlin"));
+}
+
+#[test]
+fn one_word_that_no_dictionary_has_is_guessed_and_marked() {
+    let strands =
+        assert_solved(winding(6, "", "dragon unicorn MYTHICAL phoenix zorbling griffin troll"));
+    assert!(strands.iter().all(|strand| strand.is_guess == (strand.text == "zorbling")));
+}
+
+#[test]
+fn a_strand_may_cross_itself_and_no_other() {
+    let solutions = |rows: &[&str], words: &str, count| {
+        let puzzle = Puzzle::new(Board::new(rows).unwrap(), "", count).unwrap();
+        let vocabulary = Vocabulary::Listed(words.split(' ').collect());
+        let is_known = |it: &&Solution| {
+            it.strands.len() == count && it.strands.iter().all(|strand| !strand.is_guess)
+        };
+        solve(&puzzle, &vocabulary).solutions.iter().filter(is_known).count()
+    };
+    assert_eq!(solutions(&["ac", "db"], "abcd", 1), 1);
+    assert_eq!(solutions(&["abgh", "efcd"], "abcd efgh", 2), 0);
+    assert_eq!(solutions(&["abgh", "efcd"], "abgh efcd", 2), 1);
+}
+
+#[test]
+fn every_solution_keeps_the_rules() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..6 {
+        let row = |_| {
+            (0..5)
+                .map(|_| random.choice("eeaaiostnrlcdp".chars().collect::<Vec<_>>()).unwrap())
+                .collect::<String>()
+        };
+        let puzzle =
+            Puzzle::new(Board::new(&(0..5).map(row).collect::<Vec<_>>()).unwrap(), "", 4).unwrap();
+        let board = &puzzle.board;
+        for Solution { strands, .. } in solve(&puzzle, &Vocabulary::English).solutions {
+            let mut cells: Vec<_> = strands.iter().flat_map(|strand| strand.path.clone()).collect();
+            cells.sort_unstable();
+            assert!(cells.into_iter().eq(0..25) && strands.len() == 4);
+            assert!(strands[0].is_spangram && board.is_spanned_by(strands[0].cells()));
+            for strand in &strands {
+                assert!(
+                    strand.path.iter().map(|&cell| board.letter(cell)).eq(strand.word().chars())
+                );
+                assert!(
+                    strand
+                        .path
+                        .windows(2)
+                        .all(|step| board.neighbours(step[0]).meets(Cells::one(step[1])))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn with_no_time_or_no_words_there_is_still_an_answer() {
+    let findings = Solver::new(&fruit().0, &Vocabulary::English, Duration::ZERO)
+        .solve(&Knowledge::default(), None);
+    assert!(findings.ran_out_of_time && !findings.solutions[0].strands.is_empty());
+    let barren = Puzzle::new(Board::new(&["qqqq"; 4]).unwrap(), "", 4).unwrap();
+    let best = &solve(&barren, &Vocabulary::English).solutions[0];
+    assert!(best.strands.len() < 4 && best.chance == 0.0);
+}

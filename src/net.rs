@@ -1,0 +1,43 @@
+//! Requests to the internet. Certificates are checked against the system's own store.
+
+use std::time::Duration;
+
+use ureq::Agent;
+use ureq::tls::{RootCerts, TlsConfig};
+
+const CONNECTING_TIME: Duration = Duration::from_secs(5);
+
+/// A client that gives up once a server has been silent for `patience`. It hands back every HTTP
+/// status, and uses any proxy of the environment, unless `url` is on this machine.
+pub fn agent(url: &str, patience: Duration) -> Agent {
+    // It fails only if this has been done already.
+    #[allow(deprecated, reason = "the other provider takes a Raspberry Pi far longer to build")]
+    rustls::crypto::ring::default_provider().install_default().ok();
+    let config = Agent::config_builder()
+        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+        .user_agent(concat!("plotle/", env!("CARGO_PKG_VERSION")))
+        .http_status_as_error(false)
+        .timeout_connect(Some(CONNECTING_TIME))
+        .timeout_resolve(Some(CONNECTING_TIME))
+        .timeout_per_read(Some(patience));
+    let is_local =
+        url.parse::<ureq::http::Uri>().is_ok_and(|uri| uri.host().is_some_and(is_loopback));
+    if is_local { config.proxy(None) } else { config }.build().into()
+}
+
+pub fn is_loopback(host: &str) -> bool {
+    let address = host.trim_matches(['[', ']']).parse::<std::net::IpAddr>();
+    host.eq_ignore_ascii_case("localhost") || address.is_ok_and(|address| address.is_loopback())
+}
+
+/// The setting of this name, less any slash at its end, or else `usual`.
+pub fn base_url(setting: &str, usual: &str) -> String {
+    let given = std::env::var(setting).ok().filter(|url| !url.trim().is_empty());
+    given.as_deref().unwrap_or(usual).trim().trim_end_matches('/').into()
+}
+
+/// The host and port of `url`, for a message. The rest could hold a password.
+pub fn host_of(url: &str) -> &str {
+    let authority = url.split("://").last().and_then(|rest| rest.split('/').next()).unwrap_or(url);
+    authority.rsplit('@').next().unwrap_or(authority)
+}

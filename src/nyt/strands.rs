@@ -1,0 +1,180 @@
+//! Strands as the endpoint gives it, as nimobeeren/strands-solver saves it, and as it is typed.
+
+use serde_json::Value;
+
+use super::formats::{field, texts};
+use super::{Published, Series};
+use crate::games::strands::{Board, Cells, Strand};
+use crate::words::folded;
+
+#[derive(Debug, PartialEq)]
+pub struct StrandsPuzzle {
+    pub board: Board,
+    pub clue: Option<String>,
+    pub count: Option<usize>,
+    /// The spangram first. It is for showing and for judging, and no solver is given it.
+    pub official: Option<Vec<Strand>>,
+}
+
+impl Published for StrandsPuzzle {
+    const SERIES: Series = Series {
+        title: "Strands",
+        path: "strands/v2",
+        turns_at_three_in_new_york: false,
+        typed_form: "the grid's rows, as abcd-efgh-ijkl",
+    };
+
+    fn from_json(json: &Value) -> Result<Self, String> {
+        let grid = field(json, "startingBoard").or(field(json, "grid")).and_then(Value::as_array);
+        let row = |row: &Value| match row.as_array() {
+            Some(letters) => letters.iter().map(Value::as_str).collect::<Option<String>>(),
+            None => row.as_str().map(String::from),
+        };
+        let rows = grid.ok_or("it has no `startingBoard` or `grid`")?.iter().map(row);
+        let board = Board::new(&rows.collect::<Option<Vec<_>>>().ok_or("its grid is not text")?);
+        let board = board.map_err(|error| error.to_string())?;
+        let clue = texts(json, "clue").or(texts(json, "theme")).ok().map(|texts| texts.concat());
+
+        let stated = field(json, "num_words")
+            .and_then(|it| it.as_f64().or_else(|| it.as_str()?.parse().ok()));
+        let theme_words = [
+            field(json, "themeCoords").and_then(Value::as_object).map_or(0, |words| words.len()),
+            field(json, "themeWords").and_then(Value::as_array).map_or(0, Vec::len),
+        ];
+        let counted = theme_words.into_iter().find(|&words| words > 0).map(|words| words + 1);
+        let count = stated.map(|count| count as usize).or(counted);
+        Ok(Self { official: official(json, &board), board, clue, count })
+    }
+
+    /// The rows, with perhaps a line for the clue and one for the number of strands.
+    fn from_text(text: &str) -> Result<Self, String> {
+        let is_inline = !text.trim().contains('\n');
+        let lines = text.split(|c: char| c == '\n' || (is_inline && !c.is_alphanumeric()));
+        let lines: Vec<_> = lines
+            .map(|line| line.trim_matches([' ', '\t', ',', ';', '"']))
+            .filter(|it| !it.is_empty())
+            .collect();
+        let rows: Vec<_> = lines.iter().map(|line| as_row(line)).collect();
+        let grid = if is_inline { 0..rows.iter().flatten().count() } else { grid_among(&rows) };
+        let board = Board::new(&rows[grid.clone()].iter().flatten().collect::<Vec<_>>());
+
+        let others = || lines[..grid.start].iter().rev().chain(&lines[grid.end..]);
+        let value = |line: &'_ str| line.split_once(':').map_or(line, |it| it.1).trim().to_owned();
+        let number =
+            |line: &&str| value(line).trim_end_matches(char::is_alphabetic).trim().parse().ok();
+        let is_named =
+            |line: &&&str| ["clue", "theme"].iter().any(|it| line.to_lowercase().starts_with(it));
+        let clue = others().find(is_named).or(others().find(|line| number(line).is_none()));
+        Ok(Self {
+            board: board.map_err(|error| error.to_string())?,
+            clue: clue.map(|line| if is_named(&line) { value(line) } else { line.to_string() }),
+            count: others().find_map(number),
+            official: None,
+        })
+    }
+}
+
+/// From the first line of the commonest width to the last. A clue of one word may lie outside that,
+/// and a row of the wrong width inside it gets its own error.
+fn grid_among(rows: &[Option<String>]) -> std::ops::Range<usize> {
+    let widths: Vec<_> =
+        rows.iter().map(|row| row.as_ref().map(|row| row.chars().count())).collect();
+    let mut sorted: Vec<_> = widths.iter().flatten().copied().collect();
+    sorted.sort_unstable();
+    let usual = sorted.chunk_by(usize::eq).max_by_key(|same| same.len()).map(|same| same[0]);
+    let is_usual = |width: &Option<usize>| width.is_some() && *width == usual;
+    widths.iter().position(is_usual).unwrap_or(0)
+        ..widths.iter().rposition(is_usual).map_or(0, |last| last + 1)
+}
+
+/// A row is one run of letters, or single letters with something between.
+fn as_row(line: &str) -> Option<String> {
+    let line: String = folded(line).collect();
+    let parts: Vec<_> =
+        line.split([' ', '\t', ',', ';', '|', '"']).filter(|part| !part.is_empty()).collect();
+    let is_spaced = parts.iter().all(|part| part.chars().count() == 1);
+    Some(parts.concat())
+        .filter(|row| (is_spaced || parts.len() == 1) && row.chars().all(char::is_alphabetic))
+}
+
+fn official(json: &Value, board: &Board) -> Option<Vec<Strand>> {
+    let strand = |word: &str, places: Option<&Value>, free: Cells, is_spangram| {
+        let text: String = folded(word).filter(|it| it.is_alphabetic()).collect();
+        let cells = match places.filter(|it| it.as_array().is_some_and(|it| !it.is_empty())) {
+            Some(places) => {
+                let places: Vec<[usize; 2]> = serde_json::from_value(places.clone()).ok()?;
+                places.into_iter().map(|place| board.cell_at(place)).collect::<Option<Vec<_>>>()?
+            }
+            None => {
+                let mut first = Vec::new();
+                board.trace(&text, free, &mut |path| {
+                    first = path.to_vec();
+                    false
+                });
+                first
+            }
+        };
+        let is_spelt = cells.iter().map(|&cell| board.letter(cell)).eq(text.chars());
+        (is_spelt && !cells.is_empty()).then_some(Strand {
+            text,
+            path: cells,
+            is_spangram,
+            is_guess: false,
+        })
+    };
+    let words = field(json, "themeCoords")?.as_object()?.iter();
+    let mut strands = words
+        .map(|(word, places)| strand(word, Some(places), board.all(), false))
+        .collect::<Option<Vec<_>>>()?;
+    // Some days have no places for the spangram, which then has the cells that are left.
+    let free = strands.iter().fold(board.all(), |free, strand| free - strand.cells());
+    strands.insert(
+        0,
+        strand(field(json, "spangram")?.as_str()?, field(json, "spangramCoords"), free, true)?,
+    );
+    Some(strands)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nyt::parse;
+
+    fn puzzle(text: &str) -> StrandsPuzzle {
+        parse::<StrandsPuzzle>(text).unwrap().puzzle
+    }
+
+    #[test]
+    fn every_form_gives_the_same_puzzle() {
+        let published = puzzle(
+            r#"{"clue": "At home", "startingBoard": ["PETS", "CATS", "DOGS"], "spangram": "PETS",
+            "themeCoords": {"CATS": [[1,0],[1,1],[1,2],[1,3]], "DOGS": [[2,0],[2,1],[2,2],[2,3]]}}"#,
+        );
+        assert_eq!(published.official.as_ref().unwrap()[0].path, [0, 1, 2, 3]);
+        for text in [
+            r#"{"theme": "At home", "num_words": 3, "grid": [["P","E","T","S"],["C","A","T","S"],["D","O","G","S"]]}"#,
+            "At home\n3\n\npets\ncats\ndogs\n",
+            "Today's Strands\nP E T S\nC A T S\nD O G S\nTheme: At home\nwords: 3\n",
+            "At home,,,\np,e,t,s\n,,,\nc,a,t,s\nd,o,g,s\n3 strands,,,\n",
+        ] {
+            let StrandsPuzzle { board, clue, count, .. } = puzzle(text);
+            assert_eq!(
+                (&board, &clue, count),
+                (&published.board, &published.clue, Some(3)),
+                "{text}"
+            );
+        }
+        assert_eq!(puzzle("pets-cats/dogs").board, published.board);
+        assert_eq!(puzzle("Animals\npets\ncats\ndogs").clue.unwrap(), "Animals");
+    }
+
+    #[test]
+    fn a_row_of_the_wrong_length_is_named() {
+        for text in ["pets-cat-dogs-rats", "pets\ncats\nowl\ndogs\nrats\n"] {
+            assert!(
+                StrandsPuzzle::from_text(text).unwrap_err().contains("has 3 letters"),
+                "{text}"
+            );
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Plays the games whose screen is a panel of letters: taps words, and learns which were taken.
+
+pub mod bee;
+pub mod letterboxed;
+pub mod strands;
+
+use super::PlayError;
+use crate::calibration::PanelCalibration;
+use crate::games::panel::Spot;
+use crate::plotter::Plotter;
+
+/// Something that taps a panel.
+pub trait Finger {
+    /// Taps `spots` in order, rests for `then_wait_ms`, and returns when that is done.
+    fn tap(&mut self, spots: &[Spot], then_wait_ms: u32) -> Result<(), PlayError>;
+}
+
+/// A plotter that knows where a panel is.
+pub struct PanelRobot {
+    pub plotter: Plotter,
+    pub calibration: PanelCalibration,
+}
+
+impl Finger for PanelRobot {
+    fn tap(&mut self, spots: &[Spot], then_wait_ms: u32) -> Result<(), PlayError> {
+        let place =
+            |&spot: &Spot| self.calibration.place_of(spot).expect("a game taps only its own panel");
+        Ok(self.plotter.tap(&spots.iter().map(place).collect::<Vec<_>>(), then_wait_ms)?)
+    }
+}
+
+/// A person's, who reads what to tap for themselves.
+pub struct OwnFinger;
+
+impl Finger for OwnFinger {
+    fn tap(&mut self, _: &[Spot], _: u32) -> Result<(), PlayError> {
+        Ok(())
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Taken,
+    /// In Strands, where the colour is known.
+    TakenAs {
+        spangram: bool,
+    },
+    Refused,
+    /// A tap did not register, so the word has not had its chance.
+    Missed,
+}
+
+/// A word that has been tapped, with the index of each of its letters on the panel.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Attempt {
+    pub word: String,
+    pub letters: Vec<usize>,
+}
+
+impl Attempt {
+    fn spelling(word: &str, panel: &[char]) -> Self {
+        let letters = word.chars().filter_map(|letter| panel.iter().position(|&own| own == letter));
+        Self { word: word.into(), letters: letters.collect() }
+    }
+
+    fn spots(&self) -> impl Iterator<Item = Spot> {
+        self.letters.iter().copied().map(Spot::Letter)
+    }
+}
+
+/// Something that sees what the game did, or someone who does.
+pub trait Referee {
+    /// One verdict for each attempt.
+    fn judge(&mut self, attempts: &[Attempt]) -> Result<Vec<Verdict>, PlayError>;
+}
+
+impl<F: FnMut(&Attempt) -> Verdict> Referee for F {
+    fn judge(&mut self, attempts: &[Attempt]) -> Result<Vec<Verdict>, PlayError> {
+        Ok(attempts.iter().map(self).collect())
+    }
+}
+
+/// How a game has gone so far.
+#[derive(Debug, Default, PartialEq)]
+pub struct Progress {
+    pub is_won: bool,
+    pub taken: Vec<String>,
+    pub refused: Vec<String>,
+    misses: usize,
+}
+
+impl Progress {
+    fn note(&mut self, attempt: Attempt, verdict: Verdict) -> Result<(), PlayError> {
+        const MOST_MISSES_IN_A_ROW: usize = 6;
+        self.misses = if verdict == Verdict::Missed { self.misses + 1 } else { 0 };
+        match verdict {
+            Verdict::Taken | Verdict::TakenAs { .. } => self.taken.push(attempt.word),
+            Verdict::Refused => self.refused.push(attempt.word),
+            Verdict::Missed if self.misses == MOST_MISSES_IN_A_ROW => {
+                return Err(PlayError::TapsKeepMissing);
+            }
+            Verdict::Missed => {}
+        }
+        Ok(())
+    }
+}
+
+/// The hand, the eyes and the score of one game.
+pub struct Table<'a> {
+    pub finger: &'a mut dyn Finger,
+    pub referee: &'a mut dyn Referee,
+    pub progress: &'a mut Progress,
+}
+
+impl Table<'_> {
+    /// Asks what became of one word, and notes it.
+    fn settle(&mut self, attempt: Attempt) -> Result<Verdict, PlayError> {
+        let verdict =
+            self.referee.judge(std::slice::from_ref(&attempt))?.pop().unwrap_or(Verdict::Missed);
+        self.progress.note(attempt, verdict).map(|()| verdict)
+    }
+}

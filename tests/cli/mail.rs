@@ -1,0 +1,115 @@
+//! `--email`, against aiosmtpd on loopback.
+
+use std::io::{BufRead, BufReader, Lines};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use serde_json::Value;
+
+use crate::{Run, Sandbox, skip};
+
+const PASSWORD: (&str, &str) = ("PLOTLE_SMTP_PASSWORD", "open sesame");
+const TRUST: (&str, &str) = ("SSL_CERT_FILE", "certificate.pem");
+
+struct PostOffice {
+    server: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+    port: String,
+    sandbox: Sandbox,
+}
+
+impl PostOffice {
+    fn open(mode: &str) -> Option<Self> {
+        let sandbox = Sandbox::new();
+        let tool = |call: &str| {
+            let mut command = Command::new(call.split(' ').next().unwrap());
+            command
+                .args(call.split(' ').skip(1))
+                .current_dir(sandbox.path(""))
+                .stderr(Stdio::null());
+            command
+        };
+        let certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem \
+            -out certificate.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:false";
+        sandbox.write("server.py", include_str!("../support/smtp_server.py"));
+        let start = || {
+            tool(certify).status().ok().filter(|status| status.success())?;
+            let mut server = tool(&format!("python3 server.py {mode} certificate.pem key.pem"))
+                .stdout(Stdio::piped())
+                .spawn()
+                .ok()?;
+            let mut lines = BufReader::new(server.stdout.take()?).lines();
+            Some((lines.next()?.ok()?, lines, server))
+        };
+        let Some((port, lines, server)) = start() else {
+            skip::for_want_of("the mail server needs openssl, and `pip install aiosmtpd`");
+            return None;
+        };
+        Some(Self { server, lines, port, sandbox })
+    }
+
+    /// `server` is the start of its address, up to the host.
+    fn send(&self, call: &str, server: &str, settings: &[(&str, &str)]) -> Run {
+        let call = format!("{call} --email you@example.org --smtp {server}127.0.0.1:{}", self.port);
+        self.sandbox.run_with(&call, settings)
+    }
+
+    fn next_message(&mut self) -> Value {
+        serde_json::from_str(&self.lines.next().unwrap().unwrap()).unwrap()
+    }
+}
+
+impl Drop for PostOffice {
+    fn drop(&mut self) {
+        let _ = self.server.kill();
+        let _ = self.server.wait();
+    }
+}
+
+#[test]
+fn each_games_result_arrives_as_text_and_html_and_a_clue_stays_text() {
+    let Some(mut office) = PostOffice::open("plain") else { return };
+    let clue = r"<i>Pets</i>\r\nBcc: spy@example.org";
+    office.sandbox.write(
+        "s.json",
+        format!(r#"{{"theme": "{clue}", "num_words": 3, "grid": ["pets", "cats", "dogs"]}}"#),
+    );
+    for (call, word) in [
+        ("bee solve lemonik", "lemon"),
+        ("letterboxed solve tai-ero-nsl-cdu", " - "),
+        ("strands solve s.json", "CATS"),
+    ] {
+        office.send(call, "smtp://", &[]).ends(0, "The mail is sent");
+        let message = office.next_message();
+        assert_eq!(message["to"], serde_json::json!(["you@example.org"]));
+        let [text, html] = ["text/plain", "text/html"].map(|kind| message[kind].as_str().unwrap());
+        assert!(text.contains(word) && html.contains(word) && !html.contains("<i>"), "{message}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_login_goes_over_either_kind_of_tls_and_only_to_a_server_that_is_trusted() {
+    for (mode, server) in
+        [("starttls", "smtp://me@example.org@"), ("tls", "smtps://me@example.org@")]
+    {
+        let Some(mut office) = PostOffice::open(mode) else { return };
+        office.send("bee solve lemonik", server, &[PASSWORD]).ends(1, "certificate");
+        office
+            .send("bee solve lemonik", server, &[TRUST, (PASSWORD.0, "wrong")])
+            .ends(1, "check the user and the password");
+        office.sandbox.write("secret", "\u{feff}open sesame\r\n");
+        office
+            .send("bee solve lemonik --smtp-password-file secret", server, &[TRUST])
+            .ends(0, "sent");
+        assert_eq!(office.next_message()["from"], "me@example.org");
+    }
+}
+
+#[test]
+fn a_password_is_never_sent_in_the_clear_or_taken_as_an_argument() {
+    let Some(office) = PostOffice::open("plain") else { return };
+    office.send("bee solve lemonik", "smtp://me@example.org@", &[PASSWORD]).ends(1, "STARTTLS");
+    let run = office.send("bee solve lemonik", "smtp://me:sesame@", &[]);
+    assert!(!run.ends(2, "no password").stderr.contains("sesame"));
+    office.sandbox.run("bee solve lemonik --email you@example.org").ends(2, "PLOTLE_SMTP");
+}

@@ -1,0 +1,121 @@
+use serde_json::{Value, json};
+
+use crate::Sandbox;
+
+pub const PUZZLE: &str = include_str!("../support/fruit.json");
+
+fn with_puzzle() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("puzzles/fruit.json", PUZZLE);
+    sandbox
+}
+
+fn words(answer: &Value) -> Vec<&str> {
+    let mut words: Vec<_> =
+        answer["words"].as_array().unwrap().iter().map(|it| it["word"].as_str().unwrap()).collect();
+    words.sort_unstable();
+    words
+}
+
+#[test]
+fn without_the_model_it_solves_anyway_and_says_so_and_never_looks_at_the_solution() {
+    let sandbox = with_puzzle();
+    let official = sandbox.run("strands show puzzles/fruit.json --json").json();
+    sandbox.write("lie.json", PUZZLE.replace("CHERRY\":", "CHEERY\":"));
+    let found = sandbox
+        .run("strands solve lie.json --json -t 600 -o found")
+        .ends(0, "ranking is weaker")
+        .json();
+    assert_eq!(words(&found), words(&official));
+    assert_eq!(
+        (&found["words"][0]["cells"][0], &found["words"][0]["spangram"]),
+        (&json!([2, 4]), &json!(true))
+    );
+    assert!(
+        std::fs::read_to_string(sandbox.path("found/solution-01.txt"))
+            .unwrap()
+            .contains("FRUIT SALAD")
+    );
+    assert_eq!(words(&sandbox.run("strands solve lie.json --json --hint 2").json()).len(), 2);
+}
+
+#[test]
+fn a_typed_grid_needs_its_count_and_has_a_limit() {
+    let sandbox = Sandbox::new();
+    sandbox.run("strands solve pets cats dogs").ends(2, "--count");
+    sandbox.run("strands solve pets cats dogs -n 4").ends(2, "room for 1 to 3");
+    sandbox.run(&format!("strands solve {} -n 9", "abcdefghi ".repeat(9))).ends(2, "limit is 64");
+}
+
+#[test]
+fn the_robot_finishes_on_the_simulator_and_a_person_is_coached() {
+    let sandbox = with_puzzle();
+    assert_eq!(
+        sandbox.run("strands play puzzles/fruit.json --sim --json").ends(0, "").json()["won"],
+        true
+    );
+    sandbox.feed("strands play puzzles/fruit.json", &"y\n".repeat(8)).ends(0, "try this");
+    sandbox.feed("strands play puzzles/fruit.json", "what\nno\nquit\n").ends(1, "you quit");
+}
+
+#[test]
+fn a_benchmark_reports_each_puzzle_and_passes_over_what_is_none() {
+    let sandbox = with_puzzle();
+    let run = sandbox
+        .write("puzzles/other.json", "{}")
+        .run("strands benchmark puzzles --feedback -t 600 -r r.md --json");
+    let summary = run.ends(0, "other is left out").json();
+    assert_eq!([&summary["puzzles"], &summary["solved"], &summary["finished"]], [1, 1, 1]);
+    assert!(
+        std::fs::read_to_string(sandbox.path("r.md"))
+            .unwrap()
+            .contains("| fruit | Sweet \\| juicy | solved |")
+    );
+}
+
+#[cfg(feature = "model")]
+mod with_the_model {
+    use super::*;
+    use crate::site::Site;
+    use crate::skip;
+
+    #[test]
+    fn a_hub_that_fails_or_sends_a_page_leaves_no_model_and_stops_no_solve() {
+        for (status, phrase) in [(503, "HTTP status 503"), (200, "a web page")] {
+            let (hub, sandbox) = (Site::new(move |_| (status, "<html>".into())), with_puzzle());
+            let settings = [("HF_ENDPOINT", &hub.url[..]), ("HF_HUB_OFFLINE", "0")];
+            sandbox
+                .run_with("strands solve puzzles/fruit.json", &settings)
+                .ends(0, phrase)
+                .ends(0, "weaker");
+            sandbox.run_with("strands embed", &settings).ends(1, phrase);
+            assert!(!sandbox.path("plotle/models").exists());
+        }
+    }
+
+    /// It downloads the real model, once, into the build's own folder.
+    #[test]
+    fn the_real_model_tells_anagrams_apart_by_the_clue() {
+        let (sandbox, cache) = (Sandbox::new(), env!("CARGO_TARGET_TMPDIR"));
+        let run = |call: &str| {
+            sandbox.run_with(
+                call,
+                &[("XDG_CACHE_HOME", cache), ("LOCALAPPDATA", cache), ("HF_HUB_OFFLINE", "0")],
+            )
+        };
+        let filled = run("strands embed --reload --count 50");
+        if filled.stderr.contains("cannot download") {
+            return skip::for_want_of(&filled.stderr);
+        }
+        filled.ends(0, "");
+        // The top two rows spell TEAM, MEAT and more on their left, and the bottom one spans.
+        for (grid, word) in [
+            ("On the pitch\ntegoalie\nmareccos\nfootball", "team"),
+            ("At the butcher's\ntechicke\nmanocabn\nbarbecue", "meat"),
+        ] {
+            sandbox.write("grid.txt", grid);
+            let answer = run("strands solve grid.txt --json -t 600 -n 4").json();
+            assert!(answer["by_meaning"] == true && words(&answer).contains(&word), "{answer}");
+        }
+    }
+}
