@@ -46,7 +46,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
-fn decode(bytes: &[u8]) -> Option<String> {
+pub fn decode(bytes: &[u8]) -> Option<String> {
     // A byte-order mark overrides this guess.
     let guess: &Encoding = match bytes {
         [1..=127, 0, ..] => UTF_16LE,
@@ -91,6 +91,8 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         }
         draft.as_file().sync_all()?;
         draft.persist(&target)?;
+        // The new name then outlasts a power cut too. Not every system can do this to a folder.
+        File::open(folder_of(&target)).and_then(|folder| folder.sync_all()).ok();
         Ok(())
     };
     write().map_err(|cause| FileError::Write { path: path.into(), cause })
@@ -99,6 +101,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 /// As [`replace`], but makes the folder, and first copies any old file to a dated name, which it gives.
 pub fn replace_with_backup(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, FileError> {
     make_folder_for(path)?;
+    // Two programs then save in turn, and the second keeps a copy of what the first wrote.
+    let turn = File::open(folder_of(path));
+    turn.iter().for_each(|folder| drop(folder.lock()));
     let old = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         read => Some(read.map_err(|cause| FileError::Read { path: path.into(), cause })?),
@@ -172,6 +177,26 @@ mod tests {
         replace(&path, b"PK\x03\x04\0\0\0").unwrap();
         assert!(matches!(read_text(&path, 7), Err(FileError::NotText { .. })));
         assert!(matches!(read_text(&path, 6), Err(FileError::TooLarge { .. })));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn of_many_that_save_at_once_none_is_lost() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = &folder.path().join("file");
+        std::thread::scope(|scope| {
+            (0..8).for_each(|number| {
+                drop(scope.spawn(move || replace_with_backup(path, &[number]).unwrap()))
+            });
+        });
+        let mut kept: Vec<_> = folder
+            .path()
+            .read_dir()
+            .unwrap()
+            .flat_map(|it| fs::read(it.unwrap().path()).unwrap())
+            .collect();
+        kept.sort_unstable();
+        assert_eq!(kept, [0, 1, 2, 3, 4, 5, 6, 7]);
     }
 
     #[test]

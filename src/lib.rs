@@ -14,6 +14,9 @@ mod canvas;
 pub mod cli;
 mod doctor;
 mod files;
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod games;
 pub mod geometry;
 #[cfg(feature = "lab")]

@@ -36,7 +36,9 @@ const WAYS_IN: [&str; 24] = [
     "done",
 ];
 /// A way in may go on with these words, as "Continue to Wordle" does, and with no others.
-const HARMLESS: [&str; 31] = [
+const HARMLESS: [&str; 33] = [
+    "got",
+    "it",
     "site",
     "website",
     "page",

@@ -94,6 +94,7 @@ impl File {
 }
 
 pub fn parse(text: &str) -> Result<File, Problem> {
+    tracing::debug!("reading the calibration {text:?}");
     let text = files::without_title(text);
     let mut document = DeTable::parse(&text).map_err(|error| {
         let help = "write the line as name = value, with straight \"quotes\" around any text, and around a name such as \"ñ\"";

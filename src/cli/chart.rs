@@ -1,8 +1,4 @@
-//! Bars: of a distribution, and of progress.
-
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressStyle};
+//! The bars of a distribution.
 
 const LONGEST_BAR: usize = 40;
 
@@ -17,14 +13,4 @@ pub fn distribution(won_in: &[usize], lost: usize) -> String {
             .to_owned()
     };
     rows.into_iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// It is drawn on standard error, and only if that is a terminal.
-pub fn progress_bar(count: usize) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{elapsed:>3} [{bar:24}] {human_pos}/{human_len} {wide_msg}");
-    let bar = ProgressBar::new(count as u64)
-        .with_style(style.expect("the template is valid").progress_chars("=> "));
-    bar.enable_steady_tick(Duration::from_millis(500));
-    bar
 }

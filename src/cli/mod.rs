@@ -5,6 +5,7 @@ mod bulletin;
 mod chart;
 mod commands;
 mod failure;
+mod logging;
 mod narrate;
 mod options;
 mod output;
@@ -17,14 +18,10 @@ mod signals;
 mod tree;
 mod trouble;
 
-use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgAction, Parser};
-use tracing::level_filters::LevelFilter;
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::filter_fn;
-use tracing_subscriber::prelude::*;
 
 use commands::Command;
 
@@ -52,33 +49,19 @@ struct Cli {
     /// Log to standard error; twice for every byte on the port (or set RUST_LOG)
     #[arg(short, long, global = true, action = ArgAction::Count, display_order = 100)]
     verbose: u8,
+
+    /// Write a log that explains a failure: settings, serial traffic, and frames in FILE.frames
+    #[arg(long, global = true, value_name = "FILE", env = "PLOTLE_LOG", display_order = 101)]
+    log: Option<PathBuf>,
 }
 
 /// Runs the command that the program was called with.
 pub fn main() -> ExitCode {
-    let Cli { command, verbose } = Cli::parse();
-    start_logging(verbose);
-    let result = signals::supervise(command.may_drive_a_machine(), move |stop| command.run(stop));
+    let Cli { command, verbose, log } = Cli::parse();
+    let result = logging::start(verbose, log.as_deref()).and_then(|()| {
+        signals::supervise(command.may_drive_a_machine(), move |stop| command.run(stop))
+    });
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
-}
-
-fn start_logging(verbosity: u8) {
-    let level =
-        [LevelFilter::WARN, LevelFilter::INFO, LevelFilter::DEBUG][usize::from(verbosity.min(2))];
-    let filter = EnvFilter::builder().with_default_directive(level.into()).from_env_lossy();
-    // Other crates' logs would show a camera's password.
-    let own = filter_fn(|event| event.target().starts_with(env!("CARGO_CRATE_NAME")));
-    let logger = tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .with_ansi(output::shows_colour(io::stderr().is_terminal()))
-        .log_internal_errors(false)
-        .with_target(false);
-    if verbosity < 2 {
-        logger.without_time().finish().with(own).init();
-    } else {
-        logger.with_timer(tracing_subscriber::fmt::time::uptime()).finish().with(own).init();
-    }
 }
 
 #[cfg(test)]

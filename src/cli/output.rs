@@ -7,15 +7,20 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
+use super::logging;
 
 /// Prints a line of progress. If nobody is there to read it, the machine still has to be parked.
 macro_rules! note {
-    ($($format:tt)*) => {{
-        use std::io::Write as _;
-        writeln!(std::io::stderr(), $($format)*).ok();
-    }};
+    ($($format:tt)*) => {
+        $crate::cli::output::write_note(&format!($($format)*))
+    };
 }
 pub(crate) use note;
+
+pub fn write_note(line: &str) {
+    tracing::info!(target: logging::TOLD, "{}", logging::without_secrets(line.trim()));
+    writeln!(io::stderr(), "{line}").ok();
+}
 
 /// Prints a line of the result.
 pub fn say(line: impl Display) -> Outcome {

@@ -6,7 +6,7 @@ use crate::games::strands::features::{Feature, GUESSES, Prices, Weights};
 use crate::games::strands::{Findings, Strand};
 
 /// How firmly each weight is held to its first guess.
-const PULL: f32 = 1.0;
+const PULL: f32 = 4.0;
 const NEWTON_STEPS: usize = 25;
 
 /// The solutions that were found for one board, as columns of features, and which is right.
@@ -39,10 +39,13 @@ pub fn fit(lessons: &[Lesson]) -> Prices {
 /// Uses only so many of the features.
 fn fit_first(lessons: &[Lesson], count: usize) -> Weights {
     let guesses = DVector::from_fn(count, |row, _| GUESSES[row].1);
+    let mut pulls = DVector::repeat(count, PULL);
+    // No published board is hand-made, so they would only teach that none is.
+    pulls[Feature::HandMade as usize] = 1e4;
     let mut weights = guesses.clone();
     for _ in 0..NEWTON_STEPS {
-        let mut slope = (&weights - &guesses) * PULL;
-        let mut curvature = DMatrix::identity(count, count) * PULL;
+        let mut slope = (&weights - &guesses).component_mul(&pulls);
+        let mut curvature = DMatrix::from_diagonal(&pulls);
         for lesson in lessons {
             let amounts = lesson.amounts.rows(0, count);
             let costs = amounts.tr_mul(&weights);

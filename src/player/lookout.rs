@@ -8,7 +8,7 @@ use image::RgbImage;
 use super::{Clearance, PlayError};
 use crate::Stop;
 use crate::vision::camera::Camera;
-use crate::vision::{ReadError, Reading, Seen, Sighting, Tracker, View};
+use crate::vision::{ReadError, Reading, Seen, Sighting, Tracker, View, evidence};
 use crate::words::Lexicon;
 
 /// How long, beyond the camera's lag, the view may be blocked before the arm is blamed.
@@ -178,6 +178,7 @@ impl<'a> Lookout<'a> {
             PlayError::heed(&self.stop)?;
             let frame = self.last_frame.insert(self.camera.frame()?);
             let (view, now) = (self.tracker.view(frame, &self.lexicon), self.camera.now());
+            evidence::offer(frame, now);
             let place = view.as_ref().ok().and_then(View::place_by_keyboard);
             self.clearance.board = place.or(self.clearance.board);
             let verdict = watcher(Moment {

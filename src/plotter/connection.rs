@@ -45,6 +45,7 @@ impl Connection {
 
     /// Raises the stylus and holds the carriage. Where it stands is taken to be home.
     pub fn start(self, stop: &Stop) -> Result<Plotter, PlotterError> {
+        tracing::debug!("driving {:?}", self.machine());
         Plotter::start(self.driver, stop)
     }
 

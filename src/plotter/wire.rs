@@ -12,6 +12,14 @@ const MAX_LINE_BYTES: usize = 256;
 const QUIET: Duration = Duration::from_millis(30);
 const LONGEST_DISCARD: Duration = Duration::from_millis(250);
 
+/// Whether a line was damaged on its way, as no board sends anything but ASCII.
+pub fn is_noisy(line: &str) -> bool {
+    !line.is_ascii()
+}
+
+/// How often a question is asked before noise in its answers is given up on.
+pub const TRIES: usize = 4;
+
 pub struct Wire {
     port: Box<dyn Port>,
     lines: Lines,
@@ -68,13 +76,13 @@ impl Wire {
 
 /// Cuts bytes into lines. Boards end them with CR and LF in either order, or with LF alone.
 #[derive(Debug, Default)]
-struct Lines {
+pub struct Lines {
     partial: Vec<u8>,
-    complete: VecDeque<String>,
+    pub complete: VecDeque<String>,
 }
 
 impl Lines {
-    fn feed(&mut self, bytes: &[u8]) {
+    pub fn feed(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             let is_ending = matches!(byte, b'\r' | b'\n');
             self.partial.extend((!is_ending).then_some(byte));

@@ -27,6 +27,8 @@ pub struct Mount {
     pub look: Look,
     pub optics: Optics,
     pub latency_ms: u64,
+    /// The share of frames that never arrive.
+    pub loss_rate: f64,
     /// How much larger the arm looks than it is, since it rides above the glass.
     pub parallax: f64,
     pub pose: Transform<Screen, Bed>,
@@ -48,6 +50,7 @@ impl Mount {
         Self {
             optics: Optics::random(SIZE, random),
             latency_ms: random.u64(60..300),
+            loss_rate: 0.0,
             parallax: between(random, 1.05, 1.2),
             view: Homography::fit(&corners).expect("the corners are apart"),
             page_scale: 1.3 * f64::from(SIZE[1]) / length,
@@ -120,7 +123,11 @@ pub struct VirtualCamera(pub Simulator);
 impl Camera for VirtualCamera {
     fn frame(&mut self) -> Result<RgbImage, CameraError> {
         let mut world = self.0.world();
-        (0..FRAME_MS).for_each(|_| world.tick());
+        let mut random = Rng::with_seed(world.now_ms);
+        let lost = std::iter::repeat_with(|| random.f64())
+            .take_while(|&it| it < world.mount.loss_rate)
+            .count();
+        (0..FRAME_MS * (1 + lost as u64)).for_each(|_| world.tick());
         let ms = world.now_ms.saturating_sub(world.mount.latency_ms);
         drop(world);
         self.0.keep_pace();

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use super::Simulator;
+use super::{Simulator, World};
 use crate::plotter::Port;
 
 /// The USB cable, and the ways in which it can fail.
@@ -16,7 +16,16 @@ pub struct Cable {
     pub latency_ms: u32,
     /// Replies arrive a byte at a time.
     pub dribbles: bool,
+    /// The share of replies that have a byte turned to noise, and the share that come late.
+    pub noise_rate: f64,
+    pub late_rate: f64,
+    pub random: fastrand::Rng,
+    /// Whether some of the present reply has been read, and until when the rest is held back.
+    pub is_in_a_reply: bool,
+    pub held_until_ms: u64,
 }
+
+const LATEST_REPLY_MS: u64 = 400;
 
 impl Cable {
     fn check(&self) -> io::Result<()> {
@@ -33,13 +42,35 @@ impl VirtualPort {
             world.cable.check()?;
             if world.cable.mute {
                 world.board.output().clear();
-            } else if !world.board.output().is_empty() {
-                let room = if world.cable.dribbles { 1 } else { buffer.len() };
-                return io::Read::read(world.board.output(), &mut buffer[..room]);
+            } else if let Some(count) = world.deliver(buffer) {
+                return count;
             }
             world.tick();
         }
         Ok(0)
+    }
+}
+
+impl World {
+    /// Hands over what the board has said, unless that is nothing or is held up.
+    fn deliver(&mut self, buffer: &mut [u8]) -> Option<io::Result<usize>> {
+        let (cable, output) = (&mut self.cable, self.board.output());
+        if !std::mem::replace(&mut cable.is_in_a_reply, !output.is_empty()) && !output.is_empty() {
+            if cable.random.f64() < cable.noise_rate {
+                let place = cable.random.usize(..output.len());
+                output[place] = cable.random.u8(0x80..);
+            }
+            if cable.random.f64() < cable.late_rate {
+                cable.held_until_ms = self.now_ms + cable.random.u64(..LATEST_REPLY_MS);
+            }
+        }
+        if output.is_empty() || self.now_ms < cable.held_until_ms {
+            return None;
+        }
+        let room = if cable.dribbles { 1 } else { buffer.len() };
+        let count = io::Read::read(output, &mut buffer[..room]);
+        cable.is_in_a_reply = !output.is_empty();
+        Some(count)
     }
 }
 

@@ -9,6 +9,7 @@ mod board;
 pub mod camera;
 mod colours;
 mod decode;
+pub(crate) mod evidence;
 pub(crate) mod glyph;
 mod grey;
 pub(crate) mod grid;

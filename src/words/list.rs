@@ -66,7 +66,7 @@ struct Line {
     date: Option<Readings>,
 }
 
-fn parse(text: &str) -> Result<Vec<Entry>, Problem> {
+pub fn parse(text: &str) -> Result<Vec<Entry>, Problem> {
     let mut lines = Vec::new();
     let mut titles = Vec::new();
     let mut word_count = 0;

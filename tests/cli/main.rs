@@ -9,13 +9,17 @@ mod calls;
 #[cfg(unix)]
 mod doctor;
 mod fetching;
+mod formats;
 mod letterboxed;
 mod mail;
+mod manual;
 mod optimize;
 mod play;
 mod read;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
+#[cfg(unix)]
+mod saving;
 #[cfg(unix)]
 mod serial;
 #[path = "../support/site.rs"]

@@ -117,6 +117,6 @@ impl RawMode {
 impl Drop for RawMode {
     fn drop(&mut self) {
         terminal::disable_raw_mode().ok();
-        note!();
+        note!("");
     }
 }

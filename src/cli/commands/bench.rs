@@ -6,10 +6,10 @@ use jiff::civil::Date;
 use miette::miette;
 use serde_json::json;
 
-use crate::cli::chart;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::options::SolverOptions;
 use crate::cli::output::{say, say_json};
+use crate::cli::{chart, progress};
 use crate::games::wordle::MAX_GUESSES;
 use crate::games::wordle::scoreboard::{Fixture, Scoreboard};
 use crate::phrases;
@@ -69,7 +69,7 @@ impl Bench {
             let is_earlier = |other: &Entry| other.date.is_none() || other.date < game.date;
             Fixture { secret: game.word, history: &words[..known.partition_point(is_earlier)] }
         };
-        let bar = chart::progress_bar(scored.len());
+        let bar = progress::bar(scored.len());
         let board =
             Scoreboard::play(&solver, &scored.iter().map(fixture).collect::<Vec<_>>(), &|| {
                 bar.inc(1)

@@ -7,6 +7,7 @@ mod completions;
 mod doctor;
 mod example;
 mod letterboxed;
+mod manual;
 mod models;
 mod motors;
 mod optimize;
@@ -53,6 +54,7 @@ pub enum Command {
     Motors(motors::Motors),
     Example(example::Example),
     Completions(completions::Completions),
+    Manual(manual::Manual),
 }
 
 impl Command {
@@ -94,6 +96,7 @@ impl Command {
             Self::Motors(command) => command.run(stop),
             Self::Example(command) => command.run(),
             Self::Completions(command) => command.run(),
+            Self::Manual(command) => command.run(),
         }
     }
 }

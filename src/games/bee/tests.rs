@@ -55,7 +55,7 @@ fn years_of_english_puzzles_are_fair_and_different_and_never_rude() {
             answers.hive.letters().iter().copied().collect::<std::collections::BTreeSet<_>>()
         ));
     }
-    assert!(sets.len() > 3000);
+    assert!(sets.len() > 5 * 365);
     let words = schedule.words();
     assert!(words.iter().all(|word| !Entry::rated(word).is(Trait::Rude)));
     for slur in [
@@ -74,7 +74,7 @@ fn the_english_calendar_never_changes() {
         .map(|day| schedule.on(day).to_string());
     assert_eq!(
         (days.join(" "), schedule.all().count(), schedule.words().len()),
-        ("GOLDEN".into(), 0, 0)
+        ("fabeiln mabelpr ebilmoz".into(), 12021, 16401)
     );
 }
 

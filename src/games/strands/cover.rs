@@ -54,21 +54,27 @@ pub struct Coverer<'a> {
     /// For each connected region so far, its place in `costs`. Most cannot be covered, and share one.
     regions: FxHashMap<Cells, u32>,
     costs: Vec<Costs>,
+    all: Vec<Tile>,
+    /// The cells of every tile, with its place in `all`; and after them, those of the tiles that lie
+    /// in each region that is being worked on.
+    stack: Vec<(Cells, usize)>,
 }
 
 impl<'a> Coverer<'a> {
     pub fn new(board: &'a Board, tiles: &'a Tiles) -> Self {
-        Self { board, tiles, regions: FxHashMap::default(), costs: vec![UNCOVERABLE] }
+        let all = tiles.0.concat();
+        let stack = all.iter().map(|tile| tile.cells).zip(0..).collect();
+        Self { board, tiles, regions: FxHashMap::default(), costs: vec![UNCOVERABLE], all, stack }
     }
 
     /// No cover of `cells` by `count` words that keep within `walls` costs less. One may cost more,
     /// since this lets the words cross each other.
     pub fn bound(&mut self, cells: Cells, walls: Diagonals, count: usize) -> f32 {
-        self.costs_of(cells, walls).map_or(f32::INFINITY, |costs| costs[count])
+        self.costs_of(cells, walls, 0).map_or(f32::INFINITY, |costs| costs[count])
     }
 
     pub fn can_cover(&mut self, region: Cells) -> bool {
-        self.costs_of_region(region) != 0
+        self.costs_of_region(region, 0) != 0
     }
 
     /// Shows `visit` each cover that costs at most `limit`, with its cost, and takes a new limit.
@@ -114,7 +120,8 @@ impl<'a> Coverer<'a> {
         }
     }
 
-    fn costs_of(&mut self, cells: Cells, walls: Diagonals) -> Option<Costs> {
+    /// The tiles that can lie in `cells` are all on the stack from `first` on.
+    fn costs_of(&mut self, cells: Cells, walls: Diagonals, first: usize) -> Option<Costs> {
         let (mut regions, mut found) = ([Cells::default(); COUNTS], 0);
         for region in self.board.regions(cells, walls) {
             if region.len() < SHORTEST {
@@ -127,24 +134,42 @@ impl<'a> Coverer<'a> {
         let mut total = UNCOVERABLE;
         total[0] = 0.0;
         for &region in &regions[..found] {
-            let place = Some(self.costs_of_region(region)).filter(|&place| place != 0)?;
+            let place = Some(self.costs_of_region(region, first)).filter(|&place| place != 0)?;
             total = combined(&total, &self.costs[place as usize]);
         }
         Some(total)
     }
 
-    fn costs_of_region(&mut self, region: Cells) -> u32 {
+    fn costs_of_region(&mut self, region: Cells, first: usize) -> u32 {
         if let Some(&place) = self.regions.get(&region) {
             return place;
         } else if self.regions.len() >= MOST_REGIONS {
             return 0;
         }
-        let mut least = UNCOVERABLE;
-        for tile in self.tiles.starting(region) {
-            let Some(rest) = self.costs_of(region - tile.cells, tile.diagonals) else { continue };
-            (1..COUNTS)
-                .for_each(|count| least[count] = least[count].min(rest[count - 1] + tile.cost));
+        let own = self.stack.len();
+        self.stack.extend_from_within(first..);
+        let (copy, mut kept) = (&mut self.stack[own..], 0);
+        for index in 0..copy.len() {
+            // Most time goes here, and a branch could not be foretold.
+            copy[kept] = copy[index];
+            kept += usize::from(region.holds(copy[index].0));
         }
+        self.stack.truncate(own + kept);
+        // The cells that one tile or more covers, two or more, and so on.
+        let covered = self.stack[own..].iter().fold([Cells::default(); 4], |[once, twice, thrice, often], &(cells, _)| {
+            [once | cells, twice | once & cells, thrice | twice & cells, often | thrice & cells]
+        });
+        let scarcest =
+            covered.into_iter().find_map(|cells| (region - cells).first()).or(region.first());
+        let (scarcest, mut least) = (Cells::one(scarcest.unwrap_or(0)), UNCOVERABLE);
+        for index in own..self.stack.len() {
+            let (cells, at) = self.stack[index];
+            if cells.meets(scarcest) && let Some(rest) = self.costs_of(region - cells, self.all[at].diagonals, own) {
+                (1..COUNTS)
+                    .for_each(|count| least[count] = least[count].min(rest[count - 1] + self.all[at].cost));
+            }
+        }
+        self.stack.truncate(own);
         let place = if least == UNCOVERABLE { 0 } else { self.costs.len() as u32 };
         self.costs.extend((place != 0).then_some(least));
         self.regions.insert(region, place);

@@ -23,20 +23,21 @@ features! {
     Above35 = 0.3, Above50 = 0.5, Above60 = 0.7, Above70 = 0.7, Above80 = 0.7,
     Name = -1.0, RareName = -0.2, Variant = 1.5, Plural = 0.3, Participle = 1.0, Noun = -1.0,
     Playable = -0.5, Inflects = -0.3, Rude = 2.0, FourLetters = 0.7, FiveLetters = 0.3,
-    Ambiguous = 7.0, CrossesItself = 3.0,
+    CrossesItself = 3.0,
     Compound = 7.0, CompoundSurprise = 0.3, Guessed = 6.0, GuessSurprise = 0.5,
     // Of the spangram.
     SecondPart = 0.5, ThirdPart = 1.5, PartSurprise = 0.4, PartAbove50 = 0.7, PartAbove70 = 1.0,
     PartName = -0.5, ShortPart = 0.7, TinyPart = 0.7, InnerPlural = 1.5, LastPlural = 0.0,
-    LastNoun = -1.0, LastParticiple = 0.5, LastVeryCommon = 0.5, FirstNoun = 0.0,
+    LastNoun = -1.0, LastParticiple = 0.5, LastVeryCommon = 0.5, FirstNoun = 0.0, Contraction = -1.0, FirstFrequency = 0.0, LastFrequency = 0.0,
     KnownPair = -1.0, PairAffinity = -0.7, Term = -2.5, WrittenAsOne = -1.0, RareAlone = 0.0,
-    SpanLength = -0.6, SpanShortness = 0.5, EndsOnSides = -1.0, SpanAmbiguous = 7.0,
+    SpanLength = -0.6, SpanShortness = 0.5, EndsOnSides = -1.0,
     SpanCrossesItself = 3.0, SpanGuessed = 9.0, SpanGuessSurprise = 0.5,
     // Of the whole.
-    MixedPlurals = 0.7, MixedParticiples = 0.7, MixedNames = 0.3,
+    HandMade = 9.0,
+    MixedPlurals = 0.7, MixedParticiples = 0.7, MixedNames = 0.3, MixedNouns = 0.3, NotAllAlike = 0.5, BothPlural = 0.0,
     // Of its meaning.
     Coherence = 0.0, NearestWord = 0.0, LoneliestWord = 0.0, Blandness = 0.0, WordsToClue = 0.0,
-    WordsToSpangram = 0.0, SpangramToClue = 0.0, SpangramBlandness = 0.0, WeakestPart = 0.0,
+    WordsToSpangram = 0.0, SpangramToClue = 0.0, SpangramBlandness = 0.0, WeakestPart = 0.0, StrongestPart = 0.0, PartsAlike = 0.0, PartToClue = 0.0,
 }
 
 /// A number for each feature.
@@ -106,21 +107,13 @@ pub(super) fn of_piece(piece: &Piece<'_>, tally: Tally<'_>) {
     if piece.is_spangram {
         tally(SpanLength, length as f32);
         tally(SpanShortness, 9_usize.saturating_sub(length) as f32);
-        flags(
-            tally,
-            &[
-                (EndsOnSides, piece.ends_on_sides),
-                (SpanAmbiguous, piece.is_ambiguous),
-                (SpanCrossesItself, crosses_itself),
-            ],
-        );
+        flags(tally, &[(EndsOnSides, piece.ends_on_sides), (SpanCrossesItself, crosses_itself)]);
     } else {
         flags(
             tally,
             &[
                 (FourLetters, length == 4),
                 (FiveLetters, length == 5),
-                (Ambiguous, piece.is_ambiguous),
                 (CrossesItself, crosses_itself),
             ],
         );
@@ -183,6 +176,7 @@ fn of_spangram(parts: &[Entry<'_>], tally: Tally<'_>) {
                 (PartAbove70, size > 70),
                 (PartName, is_name(part)),
                 (ShortPart, part.text.len() <= 3 && part.frequency() < 5.5),
+                (Contraction, part.is(Trait::Contraction) && part.text.len() > 3),
                 (TinyPart, part.text.len() <= 2),
                 (Rude, part.is(Trait::Offensive)),
             ],
@@ -191,6 +185,10 @@ fn of_spangram(parts: &[Entry<'_>], tally: Tally<'_>) {
     tally(ThirdPart, inner.len().saturating_sub(1) as f32);
     tally(InnerPlural, inner.iter().filter(|part| part.is(Trait::Plural)).count() as f32);
     tally(LastVeryCommon, very_common(last));
+    if let Some(first) = inner.first() {
+        tally(FirstFrequency, first.frequency() - 4.0);
+        tally(LastFrequency, last.frequency() - 4.0);
+    }
     flags(
         tally,
         &[
@@ -227,22 +225,40 @@ fn of_pairs(parts: &[Entry<'_>], tally: Tally<'_>) {
     }
 }
 
-/// The words of one theme tend to have one form.
+/// The words of one theme tend to have one form. The real game never spells an answer on two sets of
+/// cells, and a board that does so once may well do so often.
 pub(super) fn of_whole(pieces: &[&Piece<'_>], tally: Tally<'_>) {
-    let last_word = |piece: &&Piece<'_>| match &piece.wording {
-        Wording::Known(parts) if !piece.is_spangram => parts
-            .last()
-            .map(|part| [part.is(Trait::Plural), part.is(Trait::Participle), is_name(part)]),
-        _ => None,
+    use Feature::*;
+    let forms_among = |spangrams: bool| -> Vec<[bool; 4]> {
+        let form = |piece: &&Piece<'_>| match &piece.wording {
+            Wording::Known(parts) if piece.is_spangram == spangrams => parts.last().map(|last| {
+                [
+                    last.is(Trait::Plural),
+                    last.is(Trait::Participle),
+                    is_name(last),
+                    last.is(Trait::Noun),
+                ]
+            }),
+            _ => None,
+        };
+        pieces.iter().filter_map(form).collect()
     };
-    let forms: Vec<_> = pieces.iter().filter_map(last_word).collect();
-    for (index, feature) in [Feature::MixedPlurals, Feature::MixedParticiples, Feature::MixedNames]
-        .into_iter()
-        .enumerate()
+    let forms = forms_among(false);
+    let having = |index: usize| forms.iter().filter(|form| form[index]).count();
+    for (index, feature) in
+        [MixedPlurals, MixedParticiples, MixedNames, MixedNouns].into_iter().enumerate()
     {
-        let with = forms.iter().filter(|form| form[index]).count();
-        tally(feature, with.min(forms.len() - with) as f32);
+        tally(feature, having(index).min(forms.len() - having(index)) as f32);
     }
+    let is_spangram_plural = forms_among(true).iter().any(|form| form[0]);
+    flags(
+        tally,
+        &[
+            (HandMade, pieces.iter().any(|piece| piece.is_ambiguous)),
+            (NotAllAlike, (1..forms.len()).contains(&having(0))),
+            (BothPlural, is_spangram_plural && having(0) > 0),
+        ],
+    );
 }
 
 fn is_name(word: &Entry<'_>) -> bool {

@@ -90,7 +90,16 @@ impl<'a> Space<'a> {
             amounts[Feature::SpangramToClue] = self.likeness(text, clue);
             amounts[Feature::SpangramBlandness] = self.blandness(text);
             let fit = |part: &str| to_words(part) / count - self.blandness(part);
-            amounts[Feature::WeakestPart] = text.split(' ').map(fit).fold(f32::MAX, f32::min);
+            let parts: Vec<_> = text.split(' ').collect();
+            if let [first, .., last] = parts[..] {
+                let (fits, to_clue) =
+                    (parts.iter().map(|part| fit(part)), |it: &&str| self.likeness(it, clue));
+                amounts[Feature::WeakestPart] = fits.clone().fold(f32::MAX, f32::min);
+                amounts[Feature::StrongestPart] = fits.fold(f32::MIN, f32::max);
+                amounts[Feature::PartsAlike] = self.likeness(first, last) - self.blandness(last);
+                amounts[Feature::PartToClue] =
+                    parts.iter().map(to_clue).fold(f32::MIN, f32::max) - self.blandness(clue);
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::Diagonals;
 use super::cover::{Coverer, Tiles};
-use super::features::Weights;
+use super::features::{Feature, Weights};
 use super::gaps::{Packer, Packing};
 use super::phrases::{self, Phrase};
 use super::piece::{Piece, Wording};
@@ -15,12 +15,18 @@ use super::{Board, Cells, Knowledge, Puzzle, SHORTEST, spelling};
 
 /// In nats. Meaning seldom makes up for more than this.
 const MARGIN: f32 = 12.0;
+/// A spangram with this much more excess than the best solution's is not tried.
+const EXCESS_MARGIN: f32 = 11.0;
 const MOST_COVERS: usize = 300;
 /// For one set of cells.
 const MOST_WORDINGS: usize = 8;
 const MOST_SPANGRAMS: usize = 6000;
 /// A best cover with less excess than this is good enough that no strand need be guessed.
-const CONVINCING_EXCESS: f32 = -4.0;
+const CONVINCING_EXCESS: f32 = 2.0;
+
+const HAND_MADE_SPANGRAMS: usize = 20_000;
+/// After so many wrong tries, nothing is taken for granted.
+const TROUBLING_REFUSALS: usize = 3;
 
 /// The limits of the search for a strand to guess.
 const GOOD_WORDS: usize = 350;
@@ -95,15 +101,15 @@ impl<'a, 'w> Search<'a, 'w> {
             true => phrases::find(self.board, &self.words.parts, self.free, is_spangram),
             false => Vec::new(),
         };
-        self.cover_exactly(&spangrams, |piece| !piece.is_ambiguous);
+        self.cover_exactly(&spangrams, false);
+        if !self.is_convincing() {
+            self.cover_exactly(&spangrams[..spangrams.len().min(HAND_MADE_SPANGRAMS)], true);
+        }
         if !self.is_convincing() {
             self.guess_a_word(&spangrams);
             self.guess_the_spangram();
         }
-        // Boards that people make by hand may spell an answer twice.
-        if !self.is_convincing() {
-            self.cover_exactly(&spangrams[..spangrams.len().min(MOST_SPANGRAMS)], |_| true);
-        }
+        self.tidy();
         if self.covers.is_empty() {
             self.lay_what_fits();
         }
@@ -114,6 +120,11 @@ impl<'a, 'w> Search<'a, 'w> {
         let excess =
             |cover: &Cover| cover.pieces.iter().map(|&at| self.pieces[at].excess()).sum::<f32>();
         self.covers.first().is_some_and(|best| excess(best) < CONVINCING_EXCESS)
+            && !self.is_in_trouble()
+    }
+
+    fn is_in_trouble(&self) -> bool {
+        self.knowledge.refused.len() >= TROUBLING_REFUSALS
     }
 
     fn is_late(&mut self) -> bool {
@@ -136,6 +147,8 @@ impl<'a, 'w> Search<'a, 'w> {
     }
 
     fn offer(&mut self, pieces: Vec<usize>, cost: f32) {
+        let is_hand_made = pieces.iter().any(|&at| self.pieces[at].is_ambiguous);
+        let cost = cost + f32::from(is_hand_made) * self.weights[Feature::HandMade];
         if cost <= self.limit {
             self.limit = self.limit.min(cost + MARGIN);
             self.covers.push(Cover { pieces, cost });
@@ -167,35 +180,36 @@ impl<'a, 'w> Search<'a, 'w> {
     }
 
     /// Places each spangram first, since that rules most of them out at once.
-    fn cover_exactly(&mut self, spangrams: &[Phrase], is_used: impl Fn(&Piece<'_>) -> bool) {
-        let tiles = self.tiles(is_used);
+    fn cover_exactly(&mut self, spangrams: &[Phrase], as_hand_made: bool) {
+        let tiles = self.tiles(|piece| as_hand_made || !piece.is_ambiguous);
+        let surcharge = f32::from(as_hand_made) * self.weights[Feature::HandMade];
         let mut coverer = Coverer::new(self.board, &tiles);
         let (mut starts, mut wordings) = (Vec::new(), FxHashMap::<Cells, usize>::default());
+        // The least cost so far, and the excess of the spangram that gave it.
+        let mut best = (f32::MAX, f32::MAX);
         for (number, phrase) in spangrams.iter().enumerate() {
-            if starts.len() == MOST_SPANGRAMS || (number % 256 == 255 && self.is_late()) {
+            let is_hopeless = phrase.excess > best.1 + EXCESS_MARGIN && !self.is_in_trouble();
+            if is_hopeless || starts.len() == MOST_SPANGRAMS || (number % 256 == 255 && self.is_late()) {
                 break;
             }
-            let rest = coverer.bound(
-                self.free - phrase.cells,
-                self.walls | phrase.diagonals,
-                self.word_count,
-            );
+            let rest = coverer.bound(self.free - phrase.cells, self.walls | phrase.diagonals, self.word_count);
             if rest.is_finite()
-                && *wordings.entry(phrase.cells).and_modify(|it| *it += 1).or_default()
-                    < 3 * MOST_WORDINGS
+                && *wordings.entry(phrase.cells).and_modify(|it| *it += 1).or_default() < 3 * MOST_WORDINGS
+                && let Some(at) = self.add(phrase.wording(&self.words.parts), phrase.cells, true)
             {
-                let spangram = self.add(phrase.wording(&self.words.parts), phrase.cells, true);
-                starts.extend(spangram.map(|at| (rest + self.pieces[at].cost, Some(at))));
+                let cost = rest + self.pieces[at].cost;
+                best = if cost < best.0 { (cost, phrase.excess) } else { best };
+                starts.push((cost, Some(at)));
             }
         }
         starts.extend((!self.needs_spangram).then_some((0.0, None)));
         starts.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, spangram) in starts {
             let (cells, start) = self.after(spangram);
-            let limit = self.limit - start.cost;
+            let limit = self.limit - start.cost - surcharge;
             coverer.each_cover(cells, start.walls, self.word_count, limit, &mut |words, cost| {
                 self.offer([&start.words, words].concat(), start.cost + cost);
-                if self.is_late() { f32::MIN } else { self.limit - start.cost }
+                if self.is_late() { f32::MIN } else { self.limit - start.cost - surcharge }
             });
         }
     }
@@ -216,7 +230,7 @@ impl<'a, 'w> Search<'a, 'w> {
         let mut promises: Vec<_> = self.pieces[..self.theme_words].iter().map(promise).collect();
         promises.sort_by(f32::total_cmp);
         let least = promises.get(GOOD_WORDS).copied().unwrap_or(f32::MAX);
-        self.tiles(|piece| !piece.is_ambiguous && promise(piece) < least)
+        self.tiles(|piece| (self.is_in_trouble() || !piece.is_ambiguous) && promise(piece) < least)
     }
 
     fn guess_a_word(&mut self, spangrams: &[Phrase]) {

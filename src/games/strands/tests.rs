@@ -49,8 +49,7 @@ fn spangrams_of_several_words_with_short_parts_and_contractions_are_found() {
 
 #[test]
 fn one_word_that_no_dictionary_has_is_guessed_and_marked() {
-    let strands =
-        assert_solved(winding(6, "", "dragon unicorn MYTHICAL phoenix zorbling griffin troll"));
+    let strands = assert_solved(winding(8, "", "kangaroo WILDLIFE zorbling squirrel"));
     assert!(strands.iter().all(|strand| strand.is_guess == (strand.text == "zorbling")));
 }
 

@@ -73,7 +73,7 @@ mod tests {
 
     #[test]
     fn trying_finishes_a_board_whose_answer_is_the_unlikelier_one() {
-        let (puzzle, official) = winding(4, "", "tsew COMPASSPOINT mountain");
+        let (puzzle, official) = winding(4, "", "tsew TRAVELLING upward");
         let solver = Solver::new(&puzzle, &Vocabulary::English, Duration::from_secs(600));
         let (referee, progress) =
             (&mut |it: &Attempt| verdict_by(&official, it), &mut Progress::default());

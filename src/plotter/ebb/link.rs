@@ -4,13 +4,17 @@ use std::time::Duration;
 
 use super::command::{Command, Query};
 use super::reply::{self, Version};
-use crate::plotter::wire::Wire;
+use crate::plotter::wire::{TRIES, Wire, is_noisy};
 use crate::plotter::{PlotterError, Port};
 
 /// How long the board may take to answer, on top of the time that its queue needs.
 const REPLY_TIMEOUT: Duration = Duration::from_secs(2);
 const GREETING_TIMEOUT: Duration = Duration::from_secs(1);
 const GREETINGS: usize = 3;
+/// The board answers a question within a few milliseconds, once its queue has taken the last move.
+const CATCH_UP_TIMEOUT: Duration = Duration::from_millis(100);
+/// `OK` with both its endings damaged. The shortest error is far longer.
+const LONGEST_NOISY_OK: usize = 5;
 
 pub struct Link {
     wire: Wire,
@@ -42,7 +46,7 @@ impl Link {
             self.write("V")?;
             let deadline = self.now() + GREETING_TIMEOUT;
             while let Some(line) = self.wire.next_line(deadline)? {
-                if let Some(version) = Version::parse(&line) {
+                if let Some(version) = Version::parse(&line).filter(|_| !is_noisy(&line)) {
                     self.discard_input()?;
                     return Ok(version);
                 }
@@ -70,17 +74,43 @@ impl Link {
     pub fn ask<T>(
         &mut self,
         query: Query,
-        parse: impl FnOnce(&str) -> Option<T>,
+        parse: impl Fn(&str) -> Option<T>,
     ) -> Result<T, PlotterError> {
         let name = query.name();
-        self.write(name)?;
-        let line = self.expect_line(name)?;
+        let mut line = self.request(name)?;
+        for _ in 1..TRIES {
+            if is_noisy(&line) {
+                self.catch_up(name)?;
+                line = self.request(name)?;
+            }
+        }
         let (data, ok_follows) = reply::data(&line, name);
         let value = parse(data).ok_or_else(|| garbled(name, &line))?;
         if ok_follows {
             self.expect_acknowledgement(name)?;
         }
         Ok(value)
+    }
+
+    fn request(&mut self, text: &str) -> Result<String, PlotterError> {
+        self.write(text)?;
+        self.expect_line(text)
+    }
+
+    /// Gets back in step after a reply to `request` was damaged, by reading up to the answer to a
+    /// `V`. Waiting for silence would leave the motors without a move.
+    fn catch_up(&mut self, request: &str) -> Result<(), PlotterError> {
+        for _ in 0..TRIES {
+            self.write("V")?;
+            let deadline = self.now() + self.backlog() + CATCH_UP_TIMEOUT;
+            while let Some(line) = self.wire.next_line(deadline)? {
+                if Version::parse(&line).is_some() && !is_noisy(&line) {
+                    return Ok(());
+                }
+                refuse_errors(request, line)?;
+            }
+        }
+        Err(garbled(request, "noise"))
     }
 
     /// Lets time pass on the port's clock.
@@ -99,18 +129,36 @@ impl Link {
     fn expect_acknowledgement(&mut self, request: &str) -> Result<(), PlotterError> {
         let line = self.expect_line(request)?;
         let name = request.split(',').next().unwrap_or(request);
-        if reply::is_acknowledgement(&line, name) { Ok(()) } else { Err(garbled(request, &line)) }
+        match line {
+            _ if reply::is_acknowledgement(&line, name) => Ok(()),
+            _ if is_noisy(&line) && line.chars().count() <= LONGEST_NOISY_OK => {
+                self.catch_up(request)
+            }
+            _ => Err(garbled(request, &line)),
+        }
     }
 
+    /// Passes over the answer to a `V` that was asked twice.
     fn expect_line(&mut self, request: &str) -> Result<String, PlotterError> {
-        match self.wire.next_line(self.now() + self.backlog() + REPLY_TIMEOUT)? {
-            None => Err(PlotterError::Silent(request.into())),
-            Some(line) if reply::is_error(&line) => Err(PlotterError::Refused {
-                command: request.into(),
-                reply: line.replace(char::is_control, ""),
-            }),
-            Some(line) => Ok(line),
+        let deadline = self.now() + self.backlog() + REPLY_TIMEOUT;
+        loop {
+            let line =
+                self.wire.next_line(deadline)?.ok_or(PlotterError::Silent(request.into()))?;
+            if Version::parse(&line).is_none() {
+                return refuse_errors(request, line);
+            }
         }
+    }
+}
+
+fn refuse_errors(request: &str, line: String) -> Result<String, PlotterError> {
+    if reply::is_error(&line) {
+        Err(PlotterError::Refused {
+            command: request.into(),
+            reply: line.replace(char::is_control, ""),
+        })
+    } else {
+        Ok(line)
     }
 }
 

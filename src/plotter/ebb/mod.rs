@@ -4,7 +4,7 @@ mod command;
 mod driver;
 mod link;
 mod live;
-mod reply;
+pub(super) mod reply;
 
 use std::io::Write;
 use std::time::Duration;

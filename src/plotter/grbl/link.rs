@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::reply::{Reply, Status};
 use crate::plotter::driver::Outcome;
-use crate::plotter::wire::Wire;
+use crate::plotter::wire::{TRIES, Wire, is_noisy};
 use crate::plotter::{PlotterError, Port};
 
 /// Longer than a boot, so that a restart is known by its banner and not taken for silence.
@@ -73,10 +73,14 @@ impl Link {
 
     pub fn status(&mut self) -> Outcome<Status> {
         self.wire.write("?", "")?;
-        let deadline = self.now() + REPLY_TIMEOUT;
+        let (deadline, mut tries) = (self.now() + REPLY_TIMEOUT, 1);
         loop {
             match self.next("?", deadline)? {
                 (Reply::Status(status), _) => return Ok(status),
+                (Reply::Other, reply) if is_noisy(&reply) && tries < TRIES => {
+                    tries += 1;
+                    self.wire.write("?", "")?;
+                }
                 (Reply::Other, reply) => {
                     return Err(PlotterError::Garbled { command: "?".into(), reply });
                 }

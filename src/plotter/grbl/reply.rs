@@ -1,5 +1,7 @@
 //! Makes sense of what the board says. Nothing here does I/O.
 
+use crate::plotter::wire::is_noisy;
+
 pub type Xyz = [f64; 3];
 
 #[derive(Debug, Clone, PartialEq)]
@@ -18,7 +20,10 @@ pub enum Reply {
 
 impl Reply {
     pub fn parse(line: &str) -> Self {
-        match line.trim() {
+        // Noise at either end stands where a line's ending was.
+        match line.trim_matches(|sign: char| sign.is_whitespace() || !sign.is_ascii()) {
+            // No other reply is so short and has either letter.
+            "o" | "k" if is_noisy(line) => Self::Ok,
             "ok" => Self::Ok,
             // A boot can put noise in front.
             line if line.contains("Grbl ") && !line.starts_with('[') => Self::Banner,
@@ -26,6 +31,7 @@ impl Reply {
             line if line.starts_with("ALARM:") => Self::Alarm,
             // `>` reports a stored start-up line.
             line if line.starts_with(['[', '>']) => Self::Message,
+            line if is_noisy(line) => Self::Other,
             line => Status::parse(line).map_or(Self::Other, Self::Status),
         }
     }

@@ -67,7 +67,7 @@ fn an_error_or_noise_from_the_board_still_ends_at_home() {
         let refused = suffer(firmware, during_third_tap, |world, _| world.board.receive(b"x"));
         assert!(matches!(refused.error, PlotterError::Refused { .. }), "{}", refused.error);
         let garbled =
-            suffer(firmware, during_third_tap, |world, _| world.board.output().extend(b"\xfe?"));
+            suffer(firmware, during_third_tap, |world, _| world.board.output().extend(b"what?"));
         assert!(matches!(garbled.error, PlotterError::Garbled { .. }), "{}", garbled.error);
         for evidence in [refused, garbled].map(|after| after.simulator.evidence()) {
             assert!(evidence.at_home && evidence.stylus_up, "{evidence:?}");

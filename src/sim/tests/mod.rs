@@ -8,6 +8,7 @@ mod games;
 mod panels;
 mod sight;
 mod sliding;
+mod soak;
 mod typing;
 
 use super::*;

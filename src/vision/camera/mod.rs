@@ -64,3 +64,16 @@ pub enum CameraError {
     #[error("stopped by {0}")]
     Stopped(StopReason),
 }
+
+/// Reads `bytes` as a stream of pictures that comes in small pieces.
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) fn split_any_stream(bytes: &[u8]) {
+    let mut splitter = mjpeg::Splitter::default();
+    for piece in bytes.chunks(1 + bytes.len() % 13) {
+        splitter.feed(piece);
+        while let Some(picture) = splitter.next_picture() {
+            assert!(picture.starts_with(&[0xff, 0xd8]) && picture.ends_with(&[0xff, 0xd9]));
+        }
+    }
+    std::hint::black_box(mjpeg::is_cut_short(bytes));
+}

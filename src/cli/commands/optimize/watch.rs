@@ -9,9 +9,9 @@ use std::{fs, thread};
 use etcetera::BaseStrategy;
 use miette::miette;
 
-use crate::cli::chart;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::note;
+use crate::cli::progress;
 use crate::games::wordle::optimal::{Optimizer, Problem};
 use crate::phrases::thousands;
 use crate::words::Word;
@@ -99,7 +99,7 @@ fn watch(optimizer: &Optimizer, checkpoint: &Checkpoint, units: &str, ended: &mp
     while ended.recv_timeout(DRAW_EVERY) == Err(RecvTimeoutError::Timeout) {
         if io::stderr().is_terminal() {
             let (bar, progress) =
-                (bar.get_or_insert_with(|| chart::progress_bar(0)), optimizer.progress().0);
+                (bar.get_or_insert_with(|| progress::bar(0)), optimizer.progress().0);
             bar.set_length(progress.count as u64);
             bar.set_position(progress.done as u64);
             bar.set_message(format!("{units}{}", best_so_far(optimizer)));

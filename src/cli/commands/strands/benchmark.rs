@@ -66,8 +66,7 @@ impl Benchmark {
             .map_err(Failure::wrong_call)?;
         let (sources, vocabulary) = (self.sources()?, self.ranking.vocabulary.choose(None)?);
         let mut meanings = self.ranking.meanings()?;
-        let (bar, mut trials) =
-            (progress::bar(sources.len(), "{pos} of {len} puzzles"), Vec::new());
+        let (bar, mut trials) = (progress::bar(sources.len()).with_message("puzzles"), Vec::new());
         for (name, source) in sources {
             let trial = match source() {
                 Err(error @ PuzzleError::Unreachable { .. }) if trials.is_empty() => {

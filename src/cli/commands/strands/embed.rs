@@ -26,10 +26,7 @@ impl ModelOptions {
         Model::open(self.model_dir.clone(), &mut |done, total| {
             let bar = bar.get_or_insert_with(|| {
                 note!("Downloading {}, once.", model::NAME);
-                progress::bar(
-                    total.unwrap_or(0) as usize,
-                    "{decimal_bytes} of {decimal_total_bytes}",
-                )
+                progress::bar_of_bytes(total.unwrap_or(0))
             });
             bar.set_position(done);
         })
@@ -75,7 +72,7 @@ impl Embed {
             english::all().filter(|word| word.text.len() >= SHORTEST - 1).collect();
         words.sort_by(|a, b| b.frequency().total_cmp(&a.frequency()));
         let words: Vec<_> = words.iter().take(self.count).map(|word| word.text).collect();
-        let bar = progress::bar(words.len(), "{human_pos} of {human_len} words");
+        let bar = progress::bar(words.len()).with_message("words");
         for batch in words.chunks(BATCH) {
             model.cache().look_for_new_files();
             model.learn(batch).map_err(Failure::failed)?;

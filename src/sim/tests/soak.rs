@@ -1,0 +1,133 @@
+//! Games with every kind of mishap mixed in. A game depends on its seed alone:
+//!
+//! `PLOTLE_SOAK=0..10000 cargo test --lib soak -- --nocapture`, or `PLOTLE_SOAK=1234..1235` for one
+
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::StopReason;
+use crate::games::wordle::keyboard;
+use crate::player::Blind;
+use crate::plotter::profile::Profile;
+use crate::sim::photo::between;
+
+const USUAL_SEEDS: Range<u64> = 0..300;
+/// Pixels take a hundred times as long, so one game in this many is played through them.
+const BY_CAMERA: u64 = 40;
+/// A late reply stops the motors dead, or holds a tap down; and a slide spoils the tap under way.
+const EXCUSED: [&str; 4] = ["jolted", "too short or too long", "hit no key", "tiles were flipping"];
+
+#[derive(Debug, PartialEq)]
+enum Ending {
+    Won,
+    Stopped,
+    NotWon(String),
+}
+
+fn sometimes(random: &mut Rng, most: f64) -> f64 {
+    if random.bool() { most * random.f64() } else { 0.0 }
+}
+
+/// Gives the simulator, and whether its tablet will slide.
+fn set_the_scene(seed: u64, random: &mut Rng, stop: &Stop) -> (Scene, Simulator, bool) {
+    let models: Vec<_> = Profile::all().map(|(model, _)| model).collect();
+    let answer = Lexicon::builtin().random_answer(random, |_| true).unwrap();
+    let mut scene = Scene::on_model(models[random.usize(..models.len())], answer, seed).unwrap();
+    scene.firmware = FIRMWARES[random.usize(..FIRMWARES.len())];
+    (scene.miss_rate, scene.double_rate) = (sometimes(random, 0.05), sometimes(random, 0.04));
+    scene.mount.loss_rate = sometimes(random, 0.3);
+    let glare_at = Point::new(between(random, 100.0, 700.0), between(random, 50.0, 550.0));
+    scene.mount.optics.glare = (glare_at, between(random, 60.0, 170.0), sometimes(random, 70.0));
+
+    let simulator = Simulator::new(&scene);
+    let mut world = simulator.world();
+    (world.cable.dribbles, world.cable.latency_ms) = (random.bool(), random.u32(..3));
+    (world.cable.noise_rate, world.cable.late_rate) =
+        (sometimes(random, 0.01), sometimes(random, 0.003));
+    world.cable.random = random.fork();
+
+    let turn = nalgebra::Rotation2::new(between(random, -0.08, 0.08));
+    let shift = Vector::from_fn(|_, _| between(random, -9.0, 9.0));
+    let slid = Transform::new(turn * scene.pose.linear, scene.pose.origin + shift);
+    let machine = scene.calibration().machine();
+    let stays_in_reach =
+        keyboard::faces().flat_map(|face| face.corners()).all(|at| machine.reaches(slid.apply(at)));
+    let slides = seed.is_multiple_of(BY_CAMERA) && stays_in_reach && random.bool();
+    let slide_ms = slides.then(|| random.u64(5_000..16_000));
+    let (stop_ms, stop) = ((random.u8(..10) == 0).then(|| random.u64(1..16_000)), stop.clone());
+    world.mishap = Some(Box::new(move |world| {
+        if Some(world.now_ms) == slide_ms {
+            (world.tablet.pose, world.mount.pose) = (slid, slid);
+        } else if Some(world.now_ms) == stop_ms {
+            stop.request(StopReason::Interrupt);
+        }
+        false
+    }));
+    drop(world);
+    (scene, simulator, slides)
+}
+
+/// Panics if anything came to harm.
+fn soak(seed: u64, solver: &Solver) -> Ending {
+    let (stop, is_by_camera) = (Stop::default(), seed.is_multiple_of(BY_CAMERA));
+    let (scene, simulator, slides) = set_the_scene(seed, &mut Rng::with_seed(seed), &stop);
+    let (mut game, mut chosen) = (Game::new(solver.clone()), Vec::new());
+    let mut observe = |event: Event<'_>| {
+        if let Event::Chose(_, advice) = event {
+            chosen.push(advice.choice.guess);
+        }
+    };
+    let mut play = || -> Result<(), PlayError> {
+        let connection = Connection::over(simulator.port(), scene.calibration().machine().clone())?;
+        let mut robot = Robot::new(connection.start(&stop)?, scene.calibration().clone());
+        let outcome = if is_by_camera {
+            game.play(
+                &mut Sighted::new(&mut robot, &mut simulator.camera(), Lexicon::builtin(), &stop),
+                &mut observe,
+            )
+        } else {
+            game.play(&mut Blind::new(&mut robot, &mut simulator.onlooker()), &mut observe)
+        };
+        robot.finish().map_err(PlayError::from).and(outcome)
+    };
+    let outcome = play();
+
+    simulator.pass_time(300);
+    let (evidence, refusals) = (simulator.evidence(), simulator.world().tablet.refusals);
+    let context = format!("seed {seed}: {outcome:?}, {evidence:?}");
+    let is_excused = |harm: &String| EXCUSED.iter().any(|excused| harm.contains(excused));
+    assert!(evidence.stylus_up && evidence.harms.iter().all(is_excused), "{context}");
+    if is_by_camera {
+        assert!(evidence.rows.iter().all(|row| chosen.contains(&row.word)), "{context}");
+        // A tap that was meant for another key can land on Enter as the tablet slides.
+        assert!(refusals == 0 || slides, "{context}");
+    }
+    match outcome {
+        Ok(()) if game.is_won() && game.rows() == evidence.rows && evidence.at_home => Ending::Won,
+        Err(PlayError::Plotter(PlotterError::Stopped(_))) if evidence.at_home => Ending::Stopped,
+        _ => Ending::NotWon(context),
+    }
+}
+
+#[test]
+fn no_mishap_does_harm_and_nearly_every_game_is_won() {
+    let given = std::env::var("PLOTLE_SOAK").ok();
+    let bounds =
+        given.as_ref().map(|seeds| seeds.split_once("..").expect("PLOTLE_SOAK is FIRST..END"));
+    let seeds =
+        bounds.map_or(USUAL_SEEDS, |(first, end)| first.parse().unwrap()..end.parse().unwrap());
+    let solver = Solver::new(Lexicon::builtin(), Mode::Normal);
+    let endings: Vec<_> = seeds.map(|seed| soak(seed, &solver)).collect();
+
+    let count = |kind: Ending| endings.iter().filter(|&ending| *ending == kind).count();
+    let (won, played) = (count(Ending::Won), endings.len() - count(Ending::Stopped));
+    for ending in &endings {
+        if let Ending::NotWon(context) = ending {
+            println!("{context}");
+        }
+    }
+    println!("{} games, {played} not stopped, {won} won", endings.len());
+    assert!(1000 * won >= 995 * played);
+}

@@ -1,0 +1,46 @@
+//! A sample of each stored format, in `tests/formats`. Every later release must open them all.
+
+use crate::Sandbox;
+
+#[test]
+fn a_calibration_of_version_1_plays_every_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plotle/calibration.toml", include_str!("../formats/calibration-1.toml"));
+    sandbox
+        .write("box.json", crate::letterboxed::PUZZLE)
+        .write("strands.json", crate::strands::PUZZLE);
+    for call in [
+        "type crane",
+        "letterboxed play box.json",
+        "bee play lemonik --rank good",
+        "strands play strands.json",
+    ] {
+        // That is the pulse for a height of 52.
+        assert!(
+            sandbox.run(&format!("{call} --dry-run")).ends(0, "").stdout.contains("SC,4,19203"),
+            "{call}"
+        );
+    }
+}
+
+#[test]
+fn a_record_and_a_cached_puzzle_of_version_1_are_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plotle/games/old.json", include_str!("../formats/record-1.json"));
+    assert_eq!(sandbox.run("stats --json").json()["won_in"][1], 1);
+    sandbox.write(
+        "plotle/puzzles/spelling-bee-v1/2025-01-31.json",
+        include_str!("../formats/puzzle-1.json"),
+    );
+    assert_eq!(sandbox.run("bee solve 2025-01-31 --json").json()["points"], 16);
+}
+
+#[test]
+fn a_checkpoint_of_version_1_is_resumed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("words.txt", include_str!("../formats/checkpoint-1.words"));
+    sandbox.write("saved", include_bytes!("../formats/checkpoint-1"));
+    let run =
+        sandbox.run("optimize --answers words.txt --guesses words.txt --checkpoint saved --json");
+    assert_eq!(run.ends(0, "Going on from").json()["total_guesses"], 1160);
+}

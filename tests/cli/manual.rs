@@ -1,0 +1,105 @@
+//! The manual holds for the program, and the code for its own design.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::run;
+
+/// Each module may import only those of earlier layers.
+const LAYERS: [&str; 10] = [
+    "files geometry net phrases stop",
+    "canvas mail motion words",
+    "games plotter",
+    "bee_site calibration model nyt records vision",
+    "browser preview",
+    "player",
+    "doctor sim",
+    "web",
+    "cli",
+    "fuzzing lab",
+];
+/// Games know nothing of machines, and do no I/O. The layers already keep games from the plotter.
+const FORBIDDEN: [(&str, &str); 5] = [
+    ("games", "motion"),
+    ("games", "files"),
+    ("games", "net"),
+    ("plotter", "words"),
+    ("vision", "plotter"),
+];
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn imports_point_one_way() {
+    let layer =
+        |module: &str| LAYERS.iter().position(|layer| layer.split(' ').any(|it| it == module));
+    let sources = files_in(&root().join("src"))
+        .into_iter()
+        .filter(|it| it.extension().is_some_and(|it| it == "rs"));
+    for path in sources {
+        let name = path.strip_prefix(root().join("src")).unwrap().with_extension("");
+        let module = name.iter().next().unwrap().to_str().unwrap();
+        if ["lib", "main"].contains(&module) || name.to_str().unwrap().contains("test") {
+            continue;
+        }
+        let own = layer(module).unwrap_or_else(|| panic!("{module} is in no layer"));
+        let text = fs::read_to_string(&path).unwrap();
+        for rest in text.split("#[cfg(test)]\nmod tests {").next().unwrap().split("crate::").skip(1)
+        {
+            let list = rest
+                .strip_prefix('{')
+                .map_or(rest.split(',').next(), |list| list.split('}').next());
+            for item in list.unwrap().split(',') {
+                let other =
+                    item.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
+                let is_allowed = other == module || layer(other).is_none_or(|theirs| theirs < own);
+                assert!(
+                    is_allowed && !FORBIDDEN.contains(&(module, other)),
+                    "{} imports {other}",
+                    path.display()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_command_in_the_docs_is_understood_and_every_link_leads_somewhere() {
+    let pages = files_in(&root().join("docs"))
+        .into_iter()
+        .filter(|it| it.extension().is_some_and(|it| it == "md"));
+    for page in pages.chain([root().join("README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        for line in text
+            .lines()
+            .filter_map(|line| line.strip_prefix("plotle "))
+            .filter(|it| !it.ends_with(['.', ':']))
+        {
+            // Arguments are checked as they come, so `--help` at the end lets none be wrong.
+            let call = line.split(['#', '>', '|', '<']).next().unwrap();
+            run(&format!("{call} --help")).ends(0, "");
+        }
+        for target in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            let is_there =
+                target.starts_with("http") || page.parent().unwrap().join(target).exists();
+            assert!(is_there, "{} links to {target}", page.display());
+        }
+    }
+}
+
+#[test]
+fn the_man_page_has_every_command() {
+    let page = run("manual").stdout;
+    assert!(
+        [".SS plotle play", ".SS plotle bee site", "plotle strands solve today"]
+            .iter()
+            .all(|it| page.contains(it))
+    );
+}
