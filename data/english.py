@@ -21,6 +21,13 @@ OFFENCE = re.compile(
 )
 
 
+# Words of abuse that the packages' lists miss. No generated puzzle has them, in any form.
+ABUSE = re.compile(
+    "abo|beaner|chinaman|cretin|cripple|fag|gimpy?|gyp|heeb|imbecile|injun|lesbo|lynch|midget"
+    "|mongoloid|negress|octoroon|pygmy|quadroon|raghead|rape|shemale|spaz|tranny"
+)
+
+
 def plain(text: str) -> str:
     """Drops accents and apostrophes, as the games do."""
     unaccented = unicodedata.normalize("NFD", text).encode("ascii", "ignore").decode()
@@ -106,6 +113,11 @@ def rude_words(sources: Sources, wordnet: WordNet) -> tuple[set[str], set[str]]:
     return always, always | sure | naughty | suspect
 
 
+def is_abuse(word: str) -> bool:
+    forms = [word, *(stem for stem, _ in stems(word))]
+    return any(ABUSE.fullmatch(form) for form in forms)
+
+
 def score(uses_per_billion: float) -> int:
     return round(10 * math.log10(1 + uses_per_billion))
 
@@ -172,7 +184,7 @@ def tables(sources: Sources) -> tuple[str, str]:
             "p": any(
                 written.get(word + end, 0) > LEAST_FOR_UNLISTED for end in ENDINGS
             ),
-            "r": not family.isdisjoint(rude),
+            "r": not family.isdisjoint(rude) or is_abuse(word),
             "x": not family.isdisjoint(always_rude),
         }
         size = scowl.words.get(word) or scowl.variants.get(word, 0)

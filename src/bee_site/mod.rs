@@ -2,6 +2,7 @@
 //! works each day's puzzle out for itself, so it never runs out of days.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use miette::Diagnostic;
@@ -20,6 +21,7 @@ const FILES: [(&str, &str); 5] = [
     (".nojekyll", ""),
 ];
 const DATA_FILE: &str = "puzzles.js";
+const DATA_START: &str = "const PUZZLES = ";
 const ENGLISH: &str = include_str!("text/en.toml");
 const NORWEGIAN: &str = include_str!("text/no.toml");
 const MAX_TEXT_BYTES: u64 = 64 << 10;
@@ -73,9 +75,10 @@ impl Translation {
 
 pub fn write(folder: &Path, schedule: &Schedule<'_>, text: &Translation) -> Result<(), SiteError> {
     let data_file = folder.join(DATA_FILE);
-    let is_in_the_way =
-        |path: &PathBuf| !data_file.exists() && path.metadata().is_ok_and(|it| it.len() > 0);
-    if let Some(path) = FILES.iter().map(|file| folder.join(file.0)).find(is_in_the_way) {
+    let is_ours = fs::read(&data_file).is_ok_and(|old| old.starts_with(DATA_START.as_bytes()));
+    let is_in_the_way = |path: &PathBuf| !is_ours && path.metadata().is_ok_and(|it| it.len() > 0);
+    let names = FILES.iter().map(|file| file.0).chain([DATA_FILE]);
+    if let Some(path) = names.map(|name| folder.join(name)).find(is_in_the_way) {
         return Err(SiteError::Occupied(path));
     }
     let sets = schedule.sets().iter().map(|set| [&set.letters[..], &set.centres].concat());
@@ -89,9 +92,14 @@ pub fn write(folder: &Path, schedule: &Schedule<'_>, text: &Translation) -> Resu
         "words": schedule.words().join(" "),
     });
     files::make_folder_for(&data_file)?;
-    files::replace(&data_file, format!("const PUZZLES = {data};\n").as_bytes())?;
+    files::replace(&data_file, format!("{DATA_START}{data};\n").as_bytes())?;
     for (name, content) in FILES.into_iter().chain([(TEXT_FILE, ENGLISH)]) {
-        files::replace(&folder.join(name), content.as_bytes())?;
+        let path = folder.join(name);
+        if fs::read(&path).ok().as_deref() != Some(content.as_bytes())
+            && let Some(copy) = files::replace_with_backup(&path, content.as_bytes())?
+        {
+            tracing::warn!("{name} had been changed, and is kept as {}", copy.display());
+        }
     }
     Ok(())
 }

@@ -61,17 +61,23 @@ impl Publisher {
         }
 
         let title = series.title;
+        let read = |json: &Value| match formats::field(json, series.main_field) {
+            Some(_) => T::from_json(json),
+            None => Err(format!("it has no `{}`", series.main_field)),
+        };
         let body = self.get(&format!("{}/svc/{}/{date}.json", self.url, series.path))?;
         let body = body.ok_or(PuzzleError::NoSuchDay { title, date })?;
         let json: Option<Value> = serde_json::from_str(body.trim_start_matches('\u{feff}')).ok();
         let puzzle =
-            json.as_ref().map_or(Err("it is not JSON".into()), T::from_json).map_err(|reason| {
+            json.as_ref().map_or(Err("it is not JSON".into()), read).map_err(|reason| {
                 match says_not_found(&body, json.as_ref()) {
                     true => PuzzleError::NoSuchDay { title, date },
                     false => PuzzleError::ChangedFormat { title, date, reason },
                 }
             })?;
-        if let Some((file, json)) = file.zip(json) {
+        if let Some(other) = json.as_ref().and_then(super::date_in).filter(|&other| other != date) {
+            tracing::warn!("{source} was asked for the puzzle of {date}, and gave that of {other}");
+        } else if let Some((file, json)) = file.zip(json) {
             let cached = Cached { version: CACHE_VERSION, source: source.into(), puzzle: json };
             let bytes = serde_json::to_vec(&cached).expect("it was JSON before");
             if let Err(error) =
@@ -87,6 +93,12 @@ impl Publisher {
     fn get(&self, url: &str) -> Result<Option<String>, PuzzleError> {
         let (agent, host, began) =
             (net::agent(url, PATIENCE), net::host_of(url).to_owned(), Instant::now());
+        if !url.to_lowercase().starts_with("http") || !url.contains("://") {
+            return Err(PuzzleError::Unreachable {
+                host,
+                reason: "its address must start with https:// or http://".into(),
+            });
+        }
         let attempt = || {
             let mut reply =
                 agent.get(url).config().timeout_global(Some(3 * PATIENCE)).build().call()?;

@@ -27,6 +27,12 @@ pub(super) fn texts<'a>(json: &'a Value, name: &str) -> Result<Vec<&'a str>, Str
         .ok_or_else(|| format!("`{name}` is not text"))
 }
 
+/// A count, even if it is written as 4.0 or "4".
+pub(super) fn number(json: &Value, name: &str) -> Option<usize> {
+    let value = field(json, name)?;
+    Some(value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())? as usize)
+}
+
 /// The words of these fields together, if there are any.
 fn words(json: &Value, names: &[&str]) -> Result<Option<Dictionary>, String> {
     let given = names.iter().filter(|name| field(json, name).is_some());
@@ -39,6 +45,7 @@ impl Published for Word {
     const SERIES: Series = Series {
         title: "Wordle",
         path: "wordle/v2",
+        main_field: "solution",
         turns_at_three_in_new_york: false,
         typed_form: "the word",
     };
@@ -63,6 +70,7 @@ impl Published for BoxPuzzle {
     const SERIES: Series = Series {
         title: "Letter Boxed",
         path: "letter-boxed/v1",
+        main_field: "dictionary",
         turns_at_three_in_new_york: true,
         typed_form: "the sides, as abc-def-ghi-jkl",
     };
@@ -71,7 +79,7 @@ impl Published for BoxPuzzle {
         Ok(Self {
             sides: texts(json, "sides")?.join("-").parse()?,
             dictionary: words(json, &["dictionary"])?,
-            par: field(json, "par").and_then(|par| par.as_u64()?.try_into().ok()),
+            par: number(json, "par"),
         })
     }
 
@@ -90,6 +98,7 @@ impl Published for BeePuzzle {
     const SERIES: Series = Series {
         title: "Spelling Bee",
         path: "spelling-bee/v1",
+        main_field: "answers",
         turns_at_three_in_new_york: true,
         typed_form: "the seven letters, the centre first",
     };
@@ -101,10 +110,9 @@ impl Published for BeePuzzle {
         };
         let letters = texts(json, "letters").or_else(|_| published())?;
         // The endpoint leaves the pangrams out of the answers.
-        Ok(Self {
-            hive: letters.concat().parse()?,
-            answers: words(json, &["answers", "words", "pangrams"])?,
-        })
+        let has_answers = words(json, &["answers", "words"])?.is_some();
+        let answers = words(json, &["answers", "words", "pangrams"])?.filter(|_| has_answers);
+        Ok(Self { hive: letters.concat().parse()?, answers })
     }
 
     fn from_text(text: &str) -> Result<Self, String> {

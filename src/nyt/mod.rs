@@ -28,6 +28,8 @@ pub struct Series {
     pub title: &'static str,
     /// In the address of its puzzles.
     path: &'static str,
+    /// A reply without this has changed its format, though a file may do without.
+    main_field: &'static str,
     /// Otherwise its day begins at the player's own midnight.
     turns_at_three_in_new_york: bool,
     /// What else than a day or a file can stand for a puzzle, or what such a file can hold.
@@ -121,8 +123,10 @@ pub fn load<T: Published>(argument: &str) -> Result<Edition<T>, PuzzleError> {
             return read(Path::new(argument));
         }
         _ => {
-            let puzzle = T::from_text(argument)
-                .map_err(|reason| not_a_puzzle::<T>(&format!("{argument:?}"), reason));
+            let no_file = if argument.contains('/') { "there is no such file, and " } else { "" };
+            let fault =
+                |reason| not_a_puzzle::<T>(&format!("{argument:?}"), format!("{no_file}{reason}"));
+            let puzzle = T::from_text(argument).map_err(fault);
             return Ok(Edition { puzzle: puzzle?, date: None });
         }
     };
@@ -148,8 +152,11 @@ pub fn parse<T: Published>(text: &str) -> Result<Edition<T>, String> {
     };
     // The Bee's page has several days.
     let json = formats::field(&json, "today").unwrap_or(&json);
-    let date = formats::field(json, "print_date").and_then(|date| date.as_str()?.parse().ok());
-    Ok(Edition { puzzle: T::from_json(json)?, date })
+    Ok(Edition { puzzle: T::from_json(json)?, date: date_in(json) })
+}
+
+fn date_in(json: &Value) -> Option<Date> {
+    formats::field(json, "print_date")?.as_str()?.parse().ok()
 }
 
 fn json_in(text: &str) -> Result<Option<Value>, String> {

@@ -2,10 +2,13 @@
 
 use serde_json::Value;
 
-use super::formats::{field, texts};
+use super::formats::{field, number, texts};
 use super::{Published, Series};
 use crate::games::strands::{Board, Cells, Strand};
 use crate::words::folded;
+
+/// What may stand between the letters of a typed row.
+const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', '|', '"'];
 
 #[derive(Debug, PartialEq)]
 pub struct StrandsPuzzle {
@@ -20,6 +23,7 @@ impl Published for StrandsPuzzle {
     const SERIES: Series = Series {
         title: "Strands",
         path: "strands/v2",
+        main_field: "startingBoard",
         turns_at_three_in_new_york: false,
         typed_form: "the grid's rows, as abcd-efgh-ijkl",
     };
@@ -35,14 +39,13 @@ impl Published for StrandsPuzzle {
         let board = board.map_err(|error| error.to_string())?;
         let clue = texts(json, "clue").or(texts(json, "theme")).ok().map(|texts| texts.concat());
 
-        let stated = field(json, "num_words")
-            .and_then(|it| it.as_f64().or_else(|| it.as_str()?.parse().ok()));
+        let stated = number(json, "num_words");
         let theme_words = [
             field(json, "themeCoords").and_then(Value::as_object).map_or(0, |words| words.len()),
             field(json, "themeWords").and_then(Value::as_array).map_or(0, Vec::len),
         ];
         let counted = theme_words.into_iter().find(|&words| words > 0).map(|words| words + 1);
-        let count = stated.map(|count| count as usize).or(counted);
+        let count = stated.or(counted);
         Ok(Self { official: official(json, &board), board, clue, count })
     }
 
@@ -54,47 +57,58 @@ impl Published for StrandsPuzzle {
             .map(|line| line.trim_matches([' ', '\t', ',', ';', '"']))
             .filter(|it| !it.is_empty())
             .collect();
-        let rows: Vec<_> = lines.iter().map(|line| as_row(line)).collect();
-        let grid = if is_inline { 0..rows.iter().flatten().count() } else { grid_among(&rows) };
-        let board = Board::new(&rows[grid.clone()].iter().flatten().collect::<Vec<_>>());
+        let grid = if is_inline { 0..lines.len() } else { grid_among(&lines) };
+        let rows: Vec<_> =
+            lines[grid.clone()].iter().map(|line| line.replace(SEPARATORS, "")).collect();
+        let board = Board::new(&rows);
 
         let others = || lines[..grid.start].iter().rev().chain(&lines[grid.end..]);
         let value = |line: &'_ str| line.split_once(':').map_or(line, |it| it.1).trim().to_owned();
-        let number =
+        let count =
             |line: &&str| value(line).trim_end_matches(char::is_alphabetic).trim().parse().ok();
         let is_named =
             |line: &&&str| ["clue", "theme"].iter().any(|it| line.to_lowercase().starts_with(it));
-        let clue = others().find(is_named).or(others().find(|line| number(line).is_none()));
+        let clue = others().find(is_named).or(others().find(|line| count(line).is_none()));
         Ok(Self {
             board: board.map_err(|error| error.to_string())?,
             clue: clue.map(|line| if is_named(&line) { value(line) } else { line.to_string() }),
-            count: others().find_map(number),
+            count: others().find_map(count),
             official: None,
         })
     }
 }
 
-/// From the first line of the commonest width to the last. A clue of one word may lie outside that,
-/// and a row of the wrong width inside it gets its own error.
-fn grid_among(rows: &[Option<String>]) -> std::ops::Range<usize> {
-    let widths: Vec<_> =
-        rows.iter().map(|row| row.as_ref().map(|row| row.chars().count())).collect();
-    let mut sorted: Vec<_> = widths.iter().flatten().copied().collect();
+/// From the first line that is like most to the last, so that a slip inside gets its own error. A
+/// clue of one word is told from a row by its capital, or by a width that is well off.
+fn grid_among(lines: &[&str]) -> std::ops::Range<usize> {
+    let shapes: Vec<_> = lines.iter().map(|line| shape_as_row(line)).collect();
+    let mut sorted: Vec<_> = shapes.iter().flatten().copied().collect();
     sorted.sort_unstable();
-    let usual = sorted.chunk_by(usize::eq).max_by_key(|same| same.len()).map(|same| same[0]);
-    let is_usual = |width: &Option<usize>| width.is_some() && *width == usual;
-    widths.iter().position(is_usual).unwrap_or(0)
-        ..widths.iter().rposition(is_usual).map_or(0, |last| last + 1)
+    let Some(&[(width, case), ..]) = sorted.chunk_by(|a, b| a == b).max_by_key(|same| same.len())
+    else {
+        return 0..0;
+    };
+    let is_row = |shape: &Option<(usize, _)>| {
+        shape.is_some_and(|it| it.0.abs_diff(width) <= 1 && it.1 == case)
+    };
+    shapes.iter().position(is_row).unwrap_or(0)
+        ..shapes.iter().rposition(is_row).map_or(0, |last| last + 1)
 }
 
-/// A row is one run of letters, or single letters with something between.
-fn as_row(line: &str) -> Option<String> {
-    let line: String = folded(line).collect();
-    let parts: Vec<_> =
-        line.split([' ', '\t', ',', ';', '|', '"']).filter(|part| !part.is_empty()).collect();
-    let is_spaced = parts.iter().all(|part| part.chars().count() == 1);
-    Some(parts.concat())
-        .filter(|row| (is_spaced || parts.len() == 1) && row.chars().all(char::is_alphabetic))
+/// The width of a line that could be a row, and whether it has small letters and capitals. A row is
+/// one run of letters, or single letters with something between.
+fn shape_as_row(line: &str) -> Option<(usize, [bool; 2])> {
+    let parts: Vec<_> = line.split(SEPARATORS).filter(|part| !part.is_empty()).collect();
+    let is_spaced = parts.iter().all(|part| folded(part).count() == 1);
+    let is_row = (is_spaced || parts.len() == 1)
+        && line.contains(char::is_alphabetic)
+        && !line.contains(':');
+    is_row.then(|| {
+        (
+            folded(&parts.concat()).count(),
+            [line.contains(char::is_lowercase), line.contains(char::is_uppercase)],
+        )
+    })
 }
 
 fn official(json: &Value, board: &Board) -> Option<Vec<Strand>> {
@@ -165,12 +179,14 @@ mod tests {
             );
         }
         assert_eq!(puzzle("pets-cats/dogs").board, published.board);
-        assert_eq!(puzzle("Animals\npets\ncats\ndogs").clue.unwrap(), "Animals");
+        assert_eq!(puzzle("Home\nPETS\nCATS\nDOGS").clue.unwrap(), "Home");
     }
 
     #[test]
     fn a_row_of_the_wrong_length_is_named() {
-        for text in ["pets-cat-dogs-rats", "pets\ncats\nowl\ndogs\nrats\n"] {
+        for text in
+            ["pets-cat-dogs-rats", "pets\ncats\nowl\ndogs\nrats\n", "pets\nca ts\ndogs\nowl\n"]
+        {
             assert!(
                 StrandsPuzzle::from_text(text).unwrap_err().contains("has 3 letters"),
                 "{text}"

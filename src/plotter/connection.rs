@@ -46,7 +46,13 @@ impl Connection {
     /// Raises the stylus and holds the carriage. Where it stands is taken to be home.
     pub fn start(self, stop: &Stop) -> Result<Plotter, PlotterError> {
         tracing::debug!("driving {:?}", self.machine());
-        Plotter::start(self.driver, stop)
+        Plotter::start(self.driver, super::handle::WATCH_INTERVAL, stop)
+    }
+
+    /// The watch on a resting plotter goes by the real clock, so with it no run could be repeated.
+    #[cfg(test)]
+    pub(crate) fn start_unwatched(self, stop: &Stop) -> Result<Plotter, PlotterError> {
+        Plotter::start(self.driver, std::time::Duration::MAX, stop)
     }
 
     pub(crate) fn machine(&self) -> &Machine {

@@ -13,7 +13,7 @@ use crate::motion::{Machine, Plan};
 use crate::{Stop, StopReason};
 
 /// How often a resting plotter is asked about its button, power and position.
-const WATCH_INTERVAL: Duration = Duration::from_millis(100);
+pub(super) const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A plotter at work. Finishing it, dropping it, a [`Stop`] and an error all lift the stylus and
 /// bring the carriage home.
@@ -47,12 +47,16 @@ impl Trip {
 }
 
 impl Plotter {
-    pub(super) fn start(driver: Box<dyn Driver>, stop: &Stop) -> Result<Self, PlotterError> {
+    pub(super) fn start(
+        driver: Box<dyn Driver>,
+        watch_interval: Duration,
+        stop: &Stop,
+    ) -> Result<Self, PlotterError> {
         let machine = driver.machine().clone();
         let (plans, inbox) = mpsc::channel();
         let (outbox, done) = mpsc::channel();
         let stop = stop.clone();
-        let thread = thread::spawn(move || drive(driver, &inbox, &outbox, &stop));
+        let thread = thread::spawn(move || drive(driver, &inbox, &outbox, watch_interval, &stop));
         let running = Running { plans, done, thread };
         let mut plotter = Self { machine, position: Point::HOME, state: Ok(running) };
         plotter.wait()?;
@@ -134,6 +138,7 @@ fn drive(
     mut driver: Box<dyn Driver>,
     plans: &Receiver<Plan>,
     done: &Sender<()>,
+    watch_interval: Duration,
     stop: &Stop,
 ) -> Result<(Trip, Connection), PlotterError> {
     if let Some(reason) = stop.reason() {
@@ -145,7 +150,7 @@ fn drive(
         driver.start()?;
         done.send(()).ok();
         loop {
-            match plans.recv_timeout(WATCH_INTERVAL) {
+            match plans.recv_timeout(watch_interval) {
                 Ok(plan) => {
                     driver.run(&plan, stop)?;
                     carried_out.push(plan);

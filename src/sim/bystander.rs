@@ -14,8 +14,8 @@ impl Simulator {
             Step::AxisWiggle(_) => Some(self.describe_axis_wiggle()),
             Step::Mark(panel, index) => self.describe_way_to(panel.landmarks()[index].spot),
             Step::Height if session.panel().is_some() => Some(format!(
-                "On the simulator, the stylus has touched the glass {} times.",
-                self.evidence().touches
+                "On the simulator, the glass has felt {}.",
+                crate::phrases::count(self.evidence().touches, "tap", "taps")
             )),
             Step::Save => None,
             step => step.is_homed().then(|| self.describe_aim(session.target())),

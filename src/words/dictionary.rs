@@ -40,9 +40,21 @@ impl Dictionary {
         }
     }
 
+    /// Takes every word of the file, even a title or a name, and does not mind if there is none.
+    pub fn read_whole(path: &Path) -> Result<Self, DictionaryError> {
+        Ok(files::read_text(path, MAX_BYTES)?.lines().flat_map(words_in).collect())
+    }
+
     pub fn parse(text: &str) -> Self {
         let lines = || text.lines().filter(|line| words_in(line).next().is_some());
-        let words = || lines().skip(usize::from(starts_with_a_title(lines()))).flat_map(words_in);
+        let title = lines().next().filter(|_| starts_with_a_title(lines()));
+        if let Some(title) = title.filter(|title| !title.to_lowercase().contains("word")) {
+            let title: String = title.chars().take(40).collect();
+            tracing::warn!(
+                "the word list's first line, {title:?}, is taken as a title, and left out"
+            );
+        }
+        let words = || lines().skip(usize::from(title.is_some())).flat_map(words_in);
         let has_capital = |word: &&str| word.chars().any(char::is_uppercase);
         let (all, capitalised) = words().fold((0, 0), |(all, capitalised), word| {
             (all + 1, capitalised + usize::from(has_capital(&word)))

@@ -50,3 +50,19 @@ fn a_site_never_replaces_someone_elses_page() {
     sandbox.run("bee site new").ends(0, "");
     sandbox.run("bee site new --language no").ends(0, "");
 }
+
+/// If this fails, every user's calendar has changed. Keep the old words and the old order.
+#[test]
+fn the_english_calendar_never_changes() {
+    let days = ["1999-12-31", "2025-01-01", "2036-02-29"]
+        .map(|day| run(&format!("bee generate --from {day} --json")));
+    days[0].ends(0, "GOLDEN1");
+    assert_eq!(
+        days.map(|day| format!(
+            "{} {}",
+            day.json()["letters"].as_str().unwrap(),
+            day.json()["points"]
+        )),
+        ["GOLDEN2"; 3]
+    );
+}

@@ -19,7 +19,7 @@ fn the_puzzles_own_words_are_used_and_can_be_left_out_or_only_hinted_at() {
         [json!(["lumberjack", "kinik"])]
     );
     assert_eq!(solve("--without KIN,nil").json()["solutions"], json!([["lumberjack", "kinik"]]));
-    assert_eq!(solve("--hint 2 --without nil").json(), json!({"hint": ["lu________", "ki_"]}));
+    assert_eq!(solve("--hints 2 --without nil").json(), json!({"hint": ["lu________", "ki_"]}));
     assert_eq!(
         solve("--without lumberjack").ends(1, "no chain of words").json()["solutions"],
         json!([])
@@ -28,7 +28,7 @@ fn the_puzzles_own_words_are_used_and_can_be_left_out_or_only_hinted_at() {
 
 #[test]
 fn sides_alone_are_solved_from_a_general_list_and_say_so() {
-    let run = run("letterboxed solve TAI ERO NSL CDU --up-to-par 3");
+    let run = run("letterboxed solve TAI ERO NSL CDU --up-to-par --par 3");
     assert!(
         run.ends(0, "").stdout.contains("general list") && run.stdout.contains("Some of 3 words"),
         "{run:#?}"
@@ -36,7 +36,7 @@ fn sides_alone_are_solved_from_a_general_list_and_say_so() {
 }
 
 #[test]
-fn the_robot_plays_on_after_a_word_that_the_tablet_or_the_user_refuses() {
+fn the_robot_plays_on_after_a_word_that_the_game_refuses() {
     let sandbox = with_puzzle();
     sandbox
         .write("mine.txt", "lumberjack\nkin\nkinik\n")
@@ -48,8 +48,7 @@ fn the_robot_plays_on_after_a_word_that_the_tablet_or_the_user_refuses() {
         (&json!(["lumberjack", "kinik"]), &json!(["kin"]))
     );
 
-    let dry =
-        sandbox.feed("letterboxed play lek-uji-mrc-ban --words mine.txt --dry-run", "y\nno\n");
+    let dry = sandbox.run("letterboxed play p.json --words mine.txt --dry-run");
     dry.ends(0, "Solved with LUMBERJACK - KINIK");
     assert!(
         dry.stdout

@@ -36,7 +36,7 @@ fn without_the_model_it_solves_anyway_and_says_so_and_never_looks_at_the_solutio
             .unwrap()
             .contains("FRUIT SALAD")
     );
-    assert_eq!(words(&sandbox.run("strands solve lie.json --json --hint 2").json()).len(), 2);
+    assert_eq!(words(&sandbox.run("strands solve lie.json --json --hints 2").json()).len(), 2);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn the_robot_finishes_on_the_simulator_and_a_person_is_coached() {
         true
     );
     sandbox.feed("strands play puzzles/fruit.json", &"y\n".repeat(8)).ends(0, "try this");
-    sandbox.feed("strands play puzzles/fruit.json", "what\nno\nquit\n").ends(1, "you quit");
+    sandbox.feed("strands play puzzles/fruit.json", "what\nno\nundo\nquit\n").ends(1, "you quit");
 }
 
 #[test]

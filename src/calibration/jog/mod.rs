@@ -206,6 +206,9 @@ impl Session {
                 self.stride_mm = mm;
                 Ok(None)
             }
+            (_, Command::Scale(_)) if self.panel().is_some() => {
+                unfit("the scale is corrected only with Wordle's keys")
+            }
             (_, Command::Scale(ruler)) => {
                 self.ruler = Some(ruler);
                 Ok(None)

@@ -28,7 +28,7 @@ impl<'a> User<'a> {
         match attempts {
             [one] if self.is_strands => {
                 format!(
-                    "Did {} stick? [Y]es, [n]o, blue or yellow if it took the other colour, missed, or quit",
+                    "Did {} stick? [Y]es, [n]o, blue or yellow if it took the other colour, missed, undo, or quit",
                     one.word.to_uppercase()
                 )
             }
@@ -36,7 +36,7 @@ impl<'a> User<'a> {
                 "Did the game take {}? [Y]es, [n]o, missed, or quit",
                 one.word.to_uppercase()
             ),
-            _ => "Type any words that the game refused, and press Enter. Or quit".into(),
+            _ => "Type any words that the game refused, then `missed` and any that were mistyped, and press Enter.".into(),
         }
     }
 }
@@ -49,8 +49,11 @@ impl Referee for User<'_> {
                 None if self.is_strands => {
                     return Err(PlayError::Abandoned("the input ended before the game did".into()));
                 }
-                None => self.has_ended = true,
-                Some(line) => match verdicts(&line, attempts) {
+                None => {
+                    note!("The input has ended, so from here on each word is assumed to be taken.");
+                    self.has_ended = true;
+                }
+                Some(line) => match verdicts(&line, attempts, self.is_strands) {
                     Some(verdicts) => return Ok(verdicts),
                     None if ["q", "quit", "exit"].contains(&line.as_str()) => {
                         return Err(PlayError::Abandoned("you quit the game".into()));
@@ -63,23 +66,29 @@ impl Referee for User<'_> {
     }
 }
 
-fn verdicts(line: &str, attempts: &[Attempt]) -> Option<Vec<Verdict>> {
+/// Of a batch, the words that are named were refused, or after `missed`, were missed.
+fn verdicts(line: &str, attempts: &[Attempt], is_strands: bool) -> Option<Vec<Verdict>> {
     let line: String = folded(line).collect();
     let verdict = match (line.as_str(), attempts) {
-        ("y" | "yes" | "ok", _) | ("none", [_, _, ..]) => Verdict::Taken,
+        ("" | "y" | "yes" | "ok", _) | ("none", [_, _, ..]) => Verdict::Taken,
         ("n" | "no" | "r" | "refused", [_]) => Verdict::Refused,
         ("m" | "missed", [_]) => Verdict::Missed,
-        ("blue" | "b", [_]) => Verdict::TakenAs { spangram: false },
-        ("yellow" | "spangram", [_]) => Verdict::TakenAs { spangram: true },
+        ("blue" | "b", _) if is_strands => Verdict::TakenAs { spangram: false },
+        ("yellow" | "spangram", _) if is_strands => Verdict::TakenAs { spangram: true },
+        ("undo" | "u", _) if is_strands => Verdict::Undo,
+        // Typing the one word that was asked about could mean either.
+        (_, [_]) => return None,
         _ => {
-            let named: Vec<_> = line.split([' ', ',']).filter(|word| !word.is_empty()).collect();
-            let of = |it: &Attempt| {
-                if named.contains(&it.word.as_str()) { Verdict::Refused } else { Verdict::Taken }
-            };
-            let are_known = named.iter().all(|word| attempts.iter().any(|it| it.word == *word));
-            // Typing the one word that was asked about could mean either.
-            return (are_known && (named.is_empty() || attempts.len() > 1))
-                .then(|| attempts.iter().map(of).collect());
+            let (mut verdicts, mut verdict) =
+                (vec![Verdict::Taken; attempts.len()], Verdict::Refused);
+            for word in line.split([' ', ',', ':']).filter(|word| !word.is_empty()) {
+                match attempts.iter().position(|attempt| attempt.word == word) {
+                    Some(index) => verdicts[index] = verdict,
+                    None if word == "missed" => verdict = Verdict::Missed,
+                    None => return None,
+                }
+            }
+            return Some(verdicts);
         }
     };
     Some(vec![verdict; attempts.len()])
@@ -93,6 +102,11 @@ mod tests {
     fn the_words_that_are_named_were_refused() {
         let attempts =
             ["milk", "lime"].map(|word| Attempt { word: word.into(), letters: Vec::new() });
+        let verdicts = |line, attempts| verdicts(line, attempts, false);
+        assert_eq!(
+            verdicts("milk missed lime", &attempts[..]),
+            Some(vec![Verdict::Refused, Verdict::Missed])
+        );
         assert_eq!(verdicts("LIME,", &attempts), Some(vec![Verdict::Taken, Verdict::Refused]));
         assert_eq!(verdicts("", &attempts), Some(vec![Verdict::Taken; 2]));
         assert_eq!([verdicts("lemon", &attempts), verdicts("n", &attempts)], [None, None]);

@@ -71,6 +71,8 @@ impl<'a> Schedule<'a> {
             group.sort_unstable();
             group.dedup();
         }
+        let foreign = schedule.foreign_letters();
+        roots.retain(|root| root & foreign == 0);
         schedule.sets = schedule.choose_sets(roots, filters)?;
         schedule.sets.sort_by_cached_key(|set| (scramble(&set.letters), set.letters));
         Ok(schedule)
@@ -89,6 +91,32 @@ impl<'a> Schedule<'a> {
             self.alphabet.extend((index == self.alphabet.len()).then_some(letter));
         }
         (letters.count_ones() as usize <= LETTERS).then_some(letters)
+    }
+
+    /// Those that hardly any word has, such as the É of a few loans.
+    fn foreign_letters(&self) -> Letters {
+        const ONE_WORD_IN: usize = 500;
+        let (mut uses, mut words) = (vec![0; self.alphabet.len()], 0);
+        for (&letters, group) in &self.groups {
+            bits(letters).for_each(|bit| uses[bit] += group.len());
+            words += group.len();
+        }
+        (0..uses.len()).filter(|&bit| uses[bit] * ONE_WORD_IN < words).map(|bit| 1 << bit).sum()
+    }
+
+    /// Strikes words out, and moves no day. One that loses its last pangram borrows the puzzle that
+    /// is half a round away.
+    pub fn block(&mut self, is_blocked: impl Fn(&str) -> bool) -> Result<(), NoPuzzles> {
+        self.groups.values_mut().for_each(|group| group.retain(|word| !is_blocked(word)));
+        let has_pangram = |set: &LetterSet| !self.groups[&self.bits_of(&set.letters)].is_empty();
+        let (sound, count): (Vec<_>, _) =
+            (self.sets.iter().map(has_pangram).collect(), self.sets.len());
+        for index in (0..count).filter(|&index| !sound[index]) {
+            let mut others = (index + count / 2..).take(count).map(|other| other % count);
+            self.sets[index] =
+                self.sets[others.find(|&other| sound[other]).ok_or(NoPuzzles::Pangram)?].clone();
+        }
+        Ok(())
     }
 
     fn choose_sets(

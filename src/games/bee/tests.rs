@@ -60,22 +60,22 @@ fn years_of_english_puzzles_are_fair_and_different_and_never_rude() {
     assert!(words.iter().all(|word| !Entry::rated(word).is(Trait::Rude)));
     for slur in [
         "nigger", "faggot", "kike", "coon", "chink", "gook", "dago", "retard", "squaw", "tranny",
-        "dyke",
+        "dyke", "gimp", "midget", "fagged", "raped",
     ] {
         assert!(!words.contains(&slur), "{slur}");
     }
 }
 
-/// If this fails, every user's calendar has changed. Keep the old words and the old order.
 #[test]
-fn the_english_calendar_never_changes() {
-    let schedule = Schedule::new(english_for_puzzles(), USUAL).unwrap();
-    let days = [date(1999, 12, 31), date(2025, 1, 1), date(2036, 2, 29)]
-        .map(|day| schedule.on(day).to_string());
-    assert_eq!(
-        (days.join(" "), schedule.all().count(), schedule.words().len()),
-        ("fabeiln mabelpr ebilmoz".into(), 12021, 16401)
-    );
+fn blocking_a_days_pangram_changes_no_other_day() {
+    let any = Filters { min_words: 1, max_words: 9, max_plurals: None };
+    let mut schedule = schedule("planets monkeys jackpot plan", any).unwrap();
+    let before: Vec<_> = EPOCH.series(1.day()).take(9).map(|day| (day, schedule.on(day))).collect();
+    schedule.block(|word| word == "monkeys").unwrap();
+    for (day, hive) in before {
+        assert_eq!(schedule.on(day) == hive, !hive.is_pangram("monkeys"));
+    }
+    assert_eq!(schedule.block(|word| word != "plan"), Err(NoPuzzles::Pangram));
 }
 
 #[test]

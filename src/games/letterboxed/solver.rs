@@ -57,8 +57,9 @@ impl<'a> Solver<'a> {
         self.words.iter().map(|word| word.text)
     }
 
-    pub fn uses_every_letter(&self) -> bool {
-        self.sides.letters().iter().all(|&letter| self.words().any(|word| word.contains(letter)))
+    pub fn can_solve(&self) -> bool {
+        let mut chains = self.chains();
+        (1..=LONGEST_CHAIN).any(|length| !chains.all(length, 1).is_empty())
     }
 
     pub fn leave_out(&mut self, word: &str) {

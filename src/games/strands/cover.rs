@@ -156,17 +156,23 @@ impl<'a> Coverer<'a> {
         }
         self.stack.truncate(own + kept);
         // The cells that one tile or more covers, two or more, and so on.
-        let covered = self.stack[own..].iter().fold([Cells::default(); 4], |[once, twice, thrice, often], &(cells, _)| {
-            [once | cells, twice | once & cells, thrice | twice & cells, often | thrice & cells]
-        });
+        let covered = self.stack[own..].iter().fold(
+            [Cells::default(); 4],
+            |[once, twice, thrice, often], &(cells, _)| {
+                [once | cells, twice | once & cells, thrice | twice & cells, often | thrice & cells]
+            },
+        );
         let scarcest =
             covered.into_iter().find_map(|cells| (region - cells).first()).or(region.first());
         let (scarcest, mut least) = (Cells::one(scarcest.unwrap_or(0)), UNCOVERABLE);
         for index in own..self.stack.len() {
             let (cells, at) = self.stack[index];
-            if cells.meets(scarcest) && let Some(rest) = self.costs_of(region - cells, self.all[at].diagonals, own) {
-                (1..COUNTS)
-                    .for_each(|count| least[count] = least[count].min(rest[count - 1] + self.all[at].cost));
+            if cells.meets(scarcest)
+                && let Some(rest) = self.costs_of(region - cells, self.all[at].diagonals, own)
+            {
+                (1..COUNTS).for_each(|count| {
+                    least[count] = least[count].min(rest[count - 1] + self.all[at].cost)
+                });
             }
         }
         self.stack.truncate(own);

@@ -33,7 +33,7 @@ features! {
     SpanLength = -0.6, SpanShortness = 0.5, EndsOnSides = -1.0,
     SpanCrossesItself = 3.0, SpanGuessed = 9.0, SpanGuessSurprise = 0.5,
     // Of the whole.
-    HandMade = 9.0,
+    HandMade = 6.0,
     MixedPlurals = 0.7, MixedParticiples = 0.7, MixedNames = 0.3, MixedNouns = 0.3, NotAllAlike = 0.5, BothPlural = 0.0,
     // Of its meaning.
     Coherence = 0.0, NearestWord = 0.0, LoneliestWord = 0.0, Blandness = 0.0, WordsToClue = 0.0,

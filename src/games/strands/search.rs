@@ -16,7 +16,7 @@ use super::{Board, Cells, Knowledge, Puzzle, SHORTEST, spelling};
 /// In nats. Meaning seldom makes up for more than this.
 const MARGIN: f32 = 12.0;
 /// A spangram with this much more excess than the best solution's is not tried.
-const EXCESS_MARGIN: f32 = 11.0;
+const EXCESS_MARGIN: f32 = 15.0;
 const MOST_COVERS: usize = 300;
 /// For one set of cells.
 const MOST_WORDINGS: usize = 8;
@@ -24,7 +24,8 @@ const MOST_SPANGRAMS: usize = 6000;
 /// A best cover with less excess than this is good enough that no strand need be guessed.
 const CONVINCING_EXCESS: f32 = 2.0;
 
-const HAND_MADE_SPANGRAMS: usize = 20_000;
+/// How many are tried again with the words that the board spells twice.
+const HAND_MADE_SPANGRAMS: usize = 12_000;
 /// After so many wrong tries, nothing is taken for granted.
 const TROUBLING_REFUSALS: usize = 3;
 
@@ -102,9 +103,7 @@ impl<'a, 'w> Search<'a, 'w> {
             false => Vec::new(),
         };
         self.cover_exactly(&spangrams, false);
-        if !self.is_convincing() {
-            self.cover_exactly(&spangrams[..spangrams.len().min(HAND_MADE_SPANGRAMS)], true);
-        }
+        self.cover_exactly(&spangrams[..spangrams.len().min(HAND_MADE_SPANGRAMS)], true);
         if !self.is_convincing() {
             self.guess_a_word(&spangrams);
             self.guess_the_spangram();
@@ -189,12 +188,20 @@ impl<'a, 'w> Search<'a, 'w> {
         let mut best = (f32::MAX, f32::MAX);
         for (number, phrase) in spangrams.iter().enumerate() {
             let is_hopeless = phrase.excess > best.1 + EXCESS_MARGIN && !self.is_in_trouble();
-            if is_hopeless || starts.len() == MOST_SPANGRAMS || (number % 256 == 255 && self.is_late()) {
+            if is_hopeless
+                || starts.len() == MOST_SPANGRAMS
+                || (number % 256 == 255 && self.is_late())
+            {
                 break;
             }
-            let rest = coverer.bound(self.free - phrase.cells, self.walls | phrase.diagonals, self.word_count);
+            let rest = coverer.bound(
+                self.free - phrase.cells,
+                self.walls | phrase.diagonals,
+                self.word_count,
+            );
             if rest.is_finite()
-                && *wordings.entry(phrase.cells).and_modify(|it| *it += 1).or_default() < 3 * MOST_WORDINGS
+                && *wordings.entry(phrase.cells).and_modify(|it| *it += 1).or_default()
+                    < 3 * MOST_WORDINGS
                 && let Some(at) = self.add(phrase.wording(&self.words.parts), phrase.cells, true)
             {
                 let cost = rest + self.pieces[at].cost;

@@ -26,9 +26,11 @@ pub struct Knowledge {
 pub struct Solution {
     /// The spangram first. They leave cells over only if no whole solution was found.
     pub strands: Vec<Strand>,
-    /// Its share of the belief in all that were found.
+    /// How likely it is to be right.
     pub chance: f32,
     pub amounts: Amounts,
+    /// How much less likely its words are than ordinary text, in nats.
+    excess: f32,
 }
 
 impl Solution {
@@ -118,7 +120,8 @@ impl<'a> Solver<'a> {
         drop_respellings(&mut solutions);
 
         let least = cost(&solutions[0]);
-        let total: f32 = solutions.iter().map(|solution| (least - cost(solution)).exp()).sum();
+        let found: f32 = solutions.iter().map(|solution| (least - cost(solution)).exp()).sum();
+        let total = found * (1.0 + odds_of_a_miss(solutions[0].excess, search.ran_out_of_time));
         for solution in &mut solutions {
             let is_whole = solution.strands.len() == self.puzzle.count;
             solution.chance = if is_whole { (least - cost(solution)).exp() / total } else { 0.0 };
@@ -133,7 +136,7 @@ impl<'a> Solver<'a> {
         pieces.iter().for_each(|piece| features::of_piece(piece, &mut tally));
         features::of_whole(&pieces, &mut tally);
 
-        let board = &self.puzzle.board;
+        let (board, excess) = (&self.puzzle.board, pieces.iter().map(|piece| piece.excess()).sum());
         let mut walls =
             pieces.iter().fold(Diagonals::default(), |all, piece| all | piece.diagonals);
         let mut strands = knowledge.found.clone();
@@ -143,8 +146,15 @@ impl<'a> Solver<'a> {
             strands.push(strand);
         }
         strands.sort_by_key(|strand| (!strand.is_spangram, strand.cells().first()));
-        Solution { strands, chance: 0.0, amounts }
+        Solution { strands, chance: 0.0, amounts, excess }
     }
+}
+
+/// The odds that the right solution is none of those found. Hardly any real one has more excess
+/// than `IMPLAUSIBLE`.
+fn odds_of_a_miss(excess: f32, ran_out_of_time: bool) -> f32 {
+    const IMPLAUSIBLE: f32 = 22.0;
+    ((excess - IMPLAUSIBLE) / 5.0).exp() + f32::from(ran_out_of_time)
 }
 
 /// Drops each solution that would bring the number of different texts past `most`.

@@ -26,6 +26,8 @@ pub fn play(
     table: Table<'_>,
     observe: &mut dyn FnMut(&str),
 ) -> Result<(), PlayError> {
+    // That clears any letters that were left in the entry.
+    table.finger.tap(&[Spot::Enter], PAUSE_MS)?;
     let mut untried = VecDeque::from(answers.by_worth());
     loop {
         let (mut hoped, total) = score(answers, &table.progress.taken, &table.progress.refused);

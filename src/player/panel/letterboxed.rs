@@ -31,7 +31,7 @@ pub fn play(
             table.finger.tap(&spots, PAUSE_MS)?;
             match table.settle(attempt)? {
                 Verdict::Refused => solver.leave_out(word),
-                Verdict::Missed => {}
+                Verdict::Missed | Verdict::Undo => {}
                 Verdict::Taken | Verdict::TakenAs { .. } => continue,
             }
             break;

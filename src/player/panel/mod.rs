@@ -48,6 +48,8 @@ pub enum Verdict {
     Refused,
     /// A tap did not register, so the word has not had its chance.
     Missed,
+    /// In Strands: the verdict before this one was a slip.
+    Undo,
 }
 
 /// A word that has been tapped, with the index of each of its letters on the panel.
@@ -99,7 +101,7 @@ impl Progress {
             Verdict::Missed if self.misses == MOST_MISSES_IN_A_ROW => {
                 return Err(PlayError::TapsKeepMissing);
             }
-            Verdict::Missed => {}
+            Verdict::Missed | Verdict::Undo => {}
         }
         Ok(())
     }

@@ -31,6 +31,8 @@ pub fn play(
 ) -> Result<(), PlayError> {
     let (puzzle, mut knowledge) = (solver.puzzle(), Knowledge::default());
     let mut findings: Option<Findings> = None;
+    // Whether each try so far stuck.
+    let mut stuck = Vec::new();
     while knowledge.found.len() < puzzle.count && knowledge.refused.len() < MOST_WRONG_TRIES {
         let current =
             findings.take().unwrap_or_else(|| solver.solve(&knowledge, meanings.as_deref_mut()));
@@ -46,6 +48,15 @@ pub fn play(
             Verdict::TakenAs { spangram } => spangram,
             Verdict::Refused => {
                 knowledge.refused.push(strand.clone());
+                stuck.push(false);
+                continue;
+            }
+            Verdict::Undo => {
+                match stuck.pop() {
+                    Some(true) => drop((knowledge.found.pop(), table.progress.taken.pop())),
+                    Some(false) => drop((knowledge.refused.pop(), table.progress.refused.pop())),
+                    None => {}
+                }
                 continue;
             }
             Verdict::Missed => {
@@ -54,6 +65,7 @@ pub fn play(
             }
         };
         knowledge.found.push(Strand { is_spangram, is_guess: false, ..strand.clone() });
+        stuck.push(true);
         // What was all but certain teaches nothing, so the search need not be made again.
         findings = (chance > 0.99 && is_spangram == strand.is_spangram).then_some(current);
     }

@@ -115,7 +115,11 @@ impl Link {
 
     /// Lets time pass on the port's clock.
     pub fn wait(&mut self, time: Duration) -> Result<(), PlotterError> {
-        self.wire.receive(time).map(drop)
+        let deadline = self.now() + time;
+        while let Some(left) = deadline.checked_sub(self.now()).filter(|left| !left.is_zero()) {
+            self.wire.receive(left)?;
+        }
+        Ok(())
     }
 
     pub fn write(&mut self, text: &str) -> Result<(), PlotterError> {

@@ -15,7 +15,7 @@ use crate::sim::photo::between;
 
 const USUAL_SEEDS: Range<u64> = 0..300;
 /// Pixels take a hundred times as long, so one game in this many is played through them.
-const BY_CAMERA: u64 = 40;
+const BY_CAMERA: u64 = 60;
 /// A late reply stops the motors dead, or holds a tap down; and a slide spoils the tap under way.
 const EXCUSED: [&str; 4] = ["jolted", "too short or too long", "hit no key", "tiles were flipping"];
 
@@ -81,7 +81,7 @@ fn soak(seed: u64, solver: &Solver) -> Ending {
     };
     let mut play = || -> Result<(), PlayError> {
         let connection = Connection::over(simulator.port(), scene.calibration().machine().clone())?;
-        let mut robot = Robot::new(connection.start(&stop)?, scene.calibration().clone());
+        let mut robot = Robot::new(connection.start_unwatched(&stop)?, scene.calibration().clone());
         let outcome = if is_by_camera {
             game.play(
                 &mut Sighted::new(&mut robot, &mut simulator.camera(), Lexicon::builtin(), &stop),

@@ -25,7 +25,7 @@ pub struct ScheduleOptions {
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
 
-    /// Words that are never to be answers, one a line
+    /// Words that are never to be answers, one a line. Adding one moves no other day
     #[arg(long, value_name = "FILE")]
     block: Option<PathBuf>,
 
@@ -53,9 +53,9 @@ impl ScheduleOptions {
                 "--min-words {min_words} is above --max-words {max_words}"
             )));
         }
-        let [own, blocked] = [&self.words, &self.block]
-            .map(|path| path.as_deref().map(Dictionary::read).transpose());
-        let (own, blocked) = (own?, blocked?.unwrap_or_default());
+        let own = self.words.as_deref().map(Dictionary::read).transpose()?;
+        let blocked =
+            self.block.as_deref().map(Dictionary::read_whole).transpose()?.unwrap_or_default();
         let blocked: HashSet<_> = blocked.words().collect();
         let max_plurals = self.max_plurals.or(own.is_none().then_some(ENGLISH_PLURALS));
         let words: Box<dyn Iterator<Item = (&str, bool)>> = match &own {
@@ -63,8 +63,12 @@ impl ScheduleOptions {
             None => Box::new(bee::english_for_puzzles()),
         };
         let filters = Filters { min_words, max_words, max_plurals };
-        let schedule = Schedule::new(words.filter(|word| !blocked.contains(word.0)), filters)
-            .map_err(explain)?;
+        let mut schedule = Schedule::new(words, filters).map_err(explain)?;
+        if self.block.is_some() {
+            schedule.block(|word| blocked.contains(word)).map_err(explain)?;
+        } else if own.is_some() {
+            note!("Every word of your list can be an answer. --block keeps rude ones out.");
+        }
         let sets = phrases::count(schedule.sets().len(), "set of letters", "sets of letters");
         note!(
             "This list has {sets}, and {}.",

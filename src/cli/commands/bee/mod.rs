@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 
 use crate::Stop;
 use crate::cli::bulletin::Figure;
-use crate::cli::failure::Outcome;
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::options::VocabularyOptions;
 use crate::games::bee::Hive;
 use crate::words::capital;
@@ -47,6 +47,11 @@ impl HiveOptions {
     fn argument(&self) -> String {
         self.puzzle.join(" ")
     }
+}
+
+fn no_words() -> Failure {
+    let help = "check the letters and that the centre is first, or give another list with --words";
+    Failure::failed(miette::miette!(help = help, "these letters spell no word"))
 }
 
 fn honeycomb(hive: Hive) -> Figure {

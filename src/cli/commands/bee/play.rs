@@ -51,6 +51,9 @@ impl Play {
         let BeePuzzle { hive, answers: published } = nyt::load(&self.options.argument())?.puzzle;
         let vocabulary = self.options.vocabulary.choose(published.as_ref())?;
         let answers = Answers::find(hive, &vocabulary);
+        if answers.words.is_empty() {
+            return Err(super::no_words());
+        }
         let setup = self.panel.set_up(Panel::Bee)?;
         let seen = self.hive_as_seen(hive, setup.seed, stop)?;
         note!("\n{}\n", honeycomb(seen).for_standard_error());

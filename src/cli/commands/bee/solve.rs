@@ -1,12 +1,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use clap::Args;
-use miette::miette;
 use serde::Serialize;
 
 use super::{HiveOptions, honeycomb};
 use crate::cli::bulletin::Bulletin;
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::Outcome;
 use crate::cli::options::DeliveryOptions;
 use crate::games::bee::{Answers, Rank};
 use crate::nyt::{self, BeePuzzle, Edition};
@@ -86,13 +85,7 @@ impl Solve {
         if !is_barren || delivery.is_json() {
             delivery.deliver(&answer, || describe(edition.title(), &answers, &answer))?;
         }
-        let help =
-            "check the letters and that the centre is first, or give another list with --words";
-        if is_barren {
-            Err(Failure::failed(miette!(help = help, "these letters spell no word")))
-        } else {
-            Ok(())
-        }
+        if is_barren { Err(super::no_words()) } else { Ok(()) }
     }
 }
 

@@ -52,15 +52,25 @@ impl BoxOptions {
     }
 
     fn solver<'a>(&self, sides: Sides, vocabulary: &'a Vocabulary) -> Solver<'a> {
+        let left_out: Vec<String> = self
+            .without
+            .iter()
+            .flat_map(|it| it.split_whitespace())
+            .map(|it| folded(it).collect())
+            .collect();
+        for word in
+            left_out.iter().filter(|word| !word.chars().all(|it| sides.index_of(it).is_some()))
+        {
+            tracing::warn!("the box cannot spell {word:?}, so leaving it out changes nothing");
+        }
         let with = |standard| {
             let mut solver = Solver::new(sides, vocabulary, standard);
-            self.without
-                .iter()
-                .for_each(|word| solver.leave_out(&folded(word.trim()).collect::<String>()));
+            left_out.iter().for_each(|word| solver.leave_out(word));
             solver
         };
-        let safe = (!self.rare).then(|| with(Standard::Safe)).filter(Solver::uses_every_letter);
-        safe.unwrap_or_else(|| with(Standard::Likely))
+        let safe =
+            (!self.rare && matches!(vocabulary, Vocabulary::English)).then(|| with(Standard::Safe));
+        safe.filter(Solver::can_solve).unwrap_or_else(|| with(Standard::Likely))
     }
 }
 

@@ -43,7 +43,7 @@ impl Play {
         let puzzle: BoxPuzzle = nyt::load(&self.options.argument())?.puzzle;
         let vocabulary = self.options.vocabulary.choose(puzzle.dictionary.as_ref())?;
         let solver = self.options.solver(puzzle.sides, &vocabulary);
-        if solver.shortest().is_empty() {
+        if !solver.can_solve() {
             return Err(super::no_solution());
         }
         let setup = self.panel.set_up(Panel::LetterBoxed)?;
@@ -58,7 +58,7 @@ impl Play {
             Solver::new(sides, published.as_ref().unwrap_or(&vocabulary), Standard::Likely);
         let ending = if self.panel.machine.sim {
             setup.simulate(BoxApp::new(sides.letters(), accepted.words()), game, stop)?
-        } else if self.panel.machine.dry_run && published.is_some() {
+        } else if self.panel.machine.dry_run {
             let is_accepted = |attempt: &Attempt| accepted.words().any(|word| word == attempt.word);
             setup.drive(
                 &mut |it: &Attempt| if is_accepted(it) { Verdict::Taken } else { Verdict::Refused },

@@ -30,13 +30,21 @@ pub struct Solve {
     #[command(flatten)]
     options: BoxOptions,
 
-    /// Add good solutions with more words, up to the puzzle's par or this many
-    #[arg(long, value_name = "N", num_args = 0..=1, conflicts_with = "hint", value_parser = clap::value_parser!(u8).range(1..=12))]
-    up_to_par: Option<Option<u8>>,
+    /// Add good solutions with more words, up to the puzzle's par
+    #[arg(long, conflicts_with_all = ["hint", "hints"])]
+    up_to_par: bool,
 
-    /// Show only the lengths of the best solution's words, and this many letters of each
-    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1")]
-    hint: Option<usize>,
+    /// The par, if the puzzle does not give it [default: 5]
+    #[arg(long, value_name = "N", requires = "up_to_par", value_parser = clap::value_parser!(u8).range(1..=12))]
+    par: Option<u8>,
+
+    /// Show only the first letter and the length of each word of the best solution
+    #[arg(long)]
+    hint: bool,
+
+    /// The same, with this many letters of each
+    #[arg(long, value_name = "N")]
+    hints: Option<usize>,
 
     #[command(flatten)]
     delivery: DeliveryOptions,
@@ -61,9 +69,11 @@ impl Solve {
         let solver = self.options.solver(sides, &vocabulary);
         let solutions = solver.shortest();
         let fewest = solutions.first().map_or(usize::MAX, Vec::len);
-        let most = self
-            .up_to_par
-            .map_or(0, |most| most.map_or(par.unwrap_or(USUAL_PAR).min(12), usize::from));
+        let most = if self.up_to_par {
+            self.par.map(usize::from).or(par).unwrap_or(USUAL_PAR).min(12)
+        } else {
+            0
+        };
         let lengths = fewest.saturating_add(1)..=most;
         let longer: Vec<_> =
             lengths.flat_map(|length| solver.good_of_length(length, FOR_EACH_LENGTH)).collect();
@@ -76,7 +86,7 @@ impl Solve {
             general_list,
         };
 
-        match (solutions.first(), self.hint) {
+        match (solutions.first(), self.hints.or(self.hint.then_some(1))) {
             (None, _) if delivery.is_json() => {
                 delivery.deliver(&answer, || describe(&edition, &answer)).and(Err(no_solution()))
             }

@@ -88,7 +88,7 @@ impl Benchmark {
             let help = "check the dates, and that the puzzles come with their solutions";
             return Err(Failure::failed(miette!(help = help, "there is no puzzle to score")));
         }
-        let markdown = report::markdown(&trials, meanings.is_some());
+        let markdown = report::markdown(&trials);
         if let Some(path) = &self.report {
             files::replace(path, markdown.as_bytes()).map_err(Failure::failed)?;
             note!("Wrote the report to {}.", path.display());
@@ -156,6 +156,7 @@ impl Benchmark {
             failure: Cause::of(&findings, &official, vocabulary),
             chance: findings.solutions[0].chance,
             seconds,
+            went_by_meaning: findings.went_by_meaning,
             play: ending.map(|ending| (ending.won, ending.refused.len())),
             clue: puzzle.clue.clone(),
         })

@@ -9,6 +9,8 @@ use crate::cli::options::VocabularyOptions;
 use crate::cli::output::note;
 use crate::games::strands::Meanings;
 
+pub const WEAKER: &str = "Without the model, the ranking is weaker: it goes by commonness alone.";
+
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Solver")]
 pub struct RankingOptions {
@@ -43,7 +45,7 @@ impl RankingOptions {
         {
             return Ok(Some(Box::new(model)));
         }
-        note!("Without the model, the ranking is weaker: it goes by commonness alone.");
+        note!("{WEAKER}");
         Ok(None)
     }
 }

@@ -55,6 +55,7 @@ pub struct Trial {
     pub failure: Option<Cause>,
     pub chance: f32,
     pub seconds: f64,
+    pub went_by_meaning: bool,
     /// With feedback: whether it was finished, and the wrong tries.
     pub play: Option<(bool, usize)>,
 }
@@ -134,8 +135,8 @@ impl Summary {
     }
 }
 
-pub fn markdown(trials: &[Trial], has_model: bool) -> String {
-    let row = |Trial { name, clue, failure, chance, seconds, play }: &Trial| {
+pub fn markdown(trials: &[Trial]) -> String {
+    let row = |Trial { name, clue, failure, chance, seconds, play, .. }: &Trial| {
         let result =
             failure.map_or("solved".into(), |cause| format!("failed: {}", cause.describe()));
         let play = play.map(|(is_finished, tries)| {
@@ -155,7 +156,7 @@ pub fn markdown(trials: &[Trial], has_model: bool) -> String {
         "# Strands benchmark\n\nplotle {}, {} the model.\n\n## Summary\n\n{}\n\n## Puzzles\n\n\
         | puzzle | clue | result | sure | seconds |{heading}\n| --- | --- | --- | ---: | ---: |{rule}\n{}",
         env!("CARGO_PKG_VERSION"),
-        if has_model { "with" } else { "without" },
+        if trials.iter().all(|trial| trial.went_by_meaning) { "with" } else { "without" },
         Summary::of(trials).lines().join("\n"),
         trials.iter().map(row).collect::<String>()
     )

@@ -4,7 +4,7 @@ use clap::Args;
 use miette::miette;
 use serde::Serialize;
 
-use super::ranking::RankingOptions;
+use super::ranking::{RankingOptions, WEAKER};
 use super::{GridOptions, Word, figure, percent, rounded};
 use crate::cli::bulletin::Bulletin;
 use crate::cli::failure::{Failure, Outcome};
@@ -27,9 +27,13 @@ pub struct Solve {
     #[command(flatten)]
     grid: GridOptions,
 
-    /// Give away only this many strands, the surest first and the spangram last
-    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1")]
-    hint: Option<usize>,
+    /// Give away only one word, the surest
+    #[arg(long)]
+    hint: bool,
+
+    /// Give away only this many, with the spangram last
+    #[arg(long, value_name = "N")]
+    hints: Option<usize>,
 
     /// Write the best solutions to this folder, in their order
     #[arg(long, short, value_name = "DIR")]
@@ -71,10 +75,14 @@ impl Solve {
         let findings = Solver::new(&puzzle, &vocabulary, self.ranking.timeout)
             .solve(&knowledge, meanings.as_deref_mut());
 
+        if meanings.is_some() && !findings.went_by_meaning {
+            note!("{WEAKER}");
+        }
+
         let view_of = |solution| View::new(edition.title(), &puzzle, &findings, solution);
         let mut best = view_of(&findings.solutions[0]);
         let is_whole = best.answer().left.is_empty();
-        if let Some(count) = self.hint {
+        if let Some(count) = self.hints.or(self.hint.then_some(1)) {
             best.strands = findings.surest(&knowledge).into_iter().map(|it| it.0).collect();
             best.strands.sort_by_key(|strand| strand.is_spangram);
             best.strands.truncate(count);
@@ -135,7 +143,7 @@ impl<'a> View<'a> {
             &self.strands.iter().map(with_chance).collect::<Vec<_>>(),
         ));
         if self.strands.len() < self.solution.strands.len() {
-            bulletin.paragraph(format!("For one more, give --hint {}.", self.strands.len() + 1));
+            bulletin.paragraph(format!("For one more, give --hints {}.", self.strands.len() + 1));
         } else if self.answer().left.is_empty() {
             bulletin.paragraph(format!(
                 "plotle is {} sure of the whole.",
