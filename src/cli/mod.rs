@@ -21,8 +21,9 @@ mod trouble;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{ArgAction, Parser};
+use clap::{ArgAction, CommandFactory, FromArgMatches, Parser};
 
+use crate::Stop;
 use commands::Command;
 
 /// Makes a pen plotter play Wordle on a tablet, and solves Strands, Letter Boxed and Spelling Bee.
@@ -57,25 +58,45 @@ struct Cli {
 
 /// Runs the command that the program was called with.
 pub fn main() -> ExitCode {
-    let Cli { command, verbose, log } = Cli::parse();
-    let result = logging::start(verbose, log.as_deref()).and_then(|()| {
-        signals::supervise(command.may_drive_a_machine(), move |stop| command.run(stop))
-    });
+    let Cli { command, verbose, log } = parse();
+    let result =
+        logging::start(verbose, log.as_deref()).and_then(|()| match command.is_instant() {
+            true => command.run(&Stop::default()),
+            false => {
+                signals::supervise(command.may_drive_a_machine(), move |stop| command.run(stop))
+            }
+        });
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Only the command that is called is built, unless help or an error has to tell of the others.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|_| {
+        Cli::from_arg_matches(&whole_interface().get_matches()).unwrap_or_else(|error| error.exit())
+    })
+}
+
+fn whole_interface() -> clap::Command {
+    let mut interface = Cli::command();
+    interface.build();
+    interface
 }
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]
     fn every_command_has_an_example_and_every_example_parses() {
         Cli::command().debug_assert();
-        let cli = Cli::command();
+        let cli = whole_interface();
         let family = |command| [command].into_iter().chain(clap::Command::get_subcommands(command));
-        for command in cli.get_subcommands().flat_map(family).filter(|it| !it.has_subcommands()) {
+        for command in cli
+            .get_subcommands()
+            .filter(|it| it.get_name() != "help")
+            .flat_map(family)
+            .filter(|it| !it.has_subcommands() && it.get_name() != "help")
+        {
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             let examples: Vec<_> =
                 help.lines().filter(|line| line.starts_with("  plotle")).collect();

@@ -56,13 +56,13 @@ fn a_site_never_replaces_someone_elses_page() {
 fn the_english_calendar_never_changes() {
     let days = ["1999-12-31", "2025-01-01", "2036-02-29"]
         .map(|day| run(&format!("bee generate --from {day} --json")));
-    days[0].ends(0, "GOLDEN1");
+    days[0].ends(0, "2,502 sets of letters, and 12,002 puzzles");
     assert_eq!(
         days.map(|day| format!(
             "{} {}",
             day.json()["letters"].as_str().unwrap(),
             day.json()["points"]
         )),
-        ["GOLDEN2"; 3]
+        ["obdeluz 177", "mabelpr 257", "iadelno 309"]
     );
 }

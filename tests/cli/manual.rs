@@ -103,3 +103,8 @@ fn the_man_page_has_every_command() {
             .all(|it| page.contains(it))
     );
 }
+
+#[test]
+fn the_help_says_what_each_command_does() {
+    assert!(run("--help").ends(0, "").stdout.contains("Play a game of Wordle"));
+}

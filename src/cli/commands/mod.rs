@@ -29,6 +29,7 @@ use super::failure::Outcome;
 use crate::Stop;
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Play(play::Play),
     Type(type_word::Type),
@@ -71,6 +72,11 @@ impl Command {
                 | Self::Pen(_)
                 | Self::Motors(_)
         )
+    }
+
+    /// Whether it is over so soon that listening for signals would take a good part of its time.
+    pub fn is_instant(&self) -> bool {
+        matches!(self, Self::Letterboxed(letterboxed::Letterboxed::Solve(_)))
     }
 
     pub fn run(self, stop: &Stop) -> Outcome {
