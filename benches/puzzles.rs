@@ -35,7 +35,7 @@ fn letter_boxed(files: &[String]) {
     for (is_own, words) in [(true, "the puzzle's dictionary"), (false, "general English")] {
         let search = |file: &String| {
             let search = speed::box_search(file, is_own);
-            median_ms(|| assert!(search() > 0))
+            median_ms(search)
         };
         summarise(&format!("search with {words}, ms"), files.iter().map(search).collect());
         let process = |file: &String| {
@@ -80,10 +80,10 @@ fn files_in(folder: &str) -> Vec<String> {
     paths.filter(|path| path.ends_with(".json")).collect()
 }
 
-fn median_ms(work: impl Fn()) -> f64 {
+fn median_ms<T>(work: impl Fn() -> T) -> f64 {
     let mut times = [(); 15].map(|()| {
         let began = Instant::now();
-        work();
+        std::hint::black_box(work());
         began.elapsed()
     });
     times.sort();

@@ -17,7 +17,7 @@ pub enum FileError {
     #[diagnostic(help("check the path, and that it names a file that you may read"))]
     Read { path: PathBuf, cause: io::Error },
 
-    #[error("{} is over the limit of {} KiB", path.display(), limit / 1024)]
+    #[error("{} is over the limit of {}", path.display(), size(*limit))]
     #[diagnostic(help("check that this is the file that you meant"))]
     TooLarge { path: PathBuf, limit: u64 },
 
@@ -30,20 +30,24 @@ pub enum FileError {
     Write { path: PathBuf, cause: io::Error },
 }
 
+fn size(bytes: u64) -> String {
+    if bytes >= 1 << 20 { format!("{} MiB", bytes >> 20) } else { format!("{} KiB", bytes >> 10) }
+}
+
 /// Reads at most `limit` bytes of UTF-8, UTF-16 or Latin-1. Every line of the result ends in `\n`.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     decode(&read_bytes(path, limit)?).ok_or_else(|| FileError::NotText { path: path.into() })
 }
 
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-    let mut bytes = Vec::new();
+    let (mut bytes, too_large) = (Vec::new(), || FileError::TooLarge { path: path.into(), limit });
+    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > limit) {
+        return Err(too_large());
+    }
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|cause| FileError::Read { path: path.into(), cause })?;
-    if bytes.len() as u64 > limit {
-        return Err(FileError::TooLarge { path: path.into(), limit });
-    }
-    Ok(bytes)
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
 pub fn decode(bytes: &[u8]) -> Option<String> {

@@ -51,7 +51,7 @@ impl Draft {
         if text.trim().is_empty() {
             return Ok(None);
         }
-        let name = path.display().to_string();
+        let (text, name) = (file::with_small_booleans(&text), path.display().to_string());
         PlotterSettings::parse(&text, &name)?;
         let text = match files::title(&text) {
             Some(title) => {

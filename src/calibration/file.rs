@@ -19,7 +19,7 @@ pub const VERSION: i64 = 1;
 #[serde(deny_unknown_fields)]
 pub struct File {
     #[serde(rename = "version")]
-    _version: i64,
+    _version: f64,
     pub plotter: PlotterTable,
     #[serde(default)]
     pub pen: PenTable,
@@ -95,7 +95,7 @@ impl File {
 
 pub fn parse(text: &str) -> Result<File, Problem> {
     tracing::debug!("reading the calibration {text:?}");
-    let text = files::without_title(text);
+    let text = with_small_booleans(&files::without_title(text));
     let mut document = DeTable::parse(&text).map_err(|error| {
         let help = "write the line as name = value, with straight \"quotes\" around any text, and around a name such as \"ñ\"";
         Problem::new(error.span().unwrap_or_default(), error.message(), help)
@@ -104,6 +104,20 @@ pub fn parse(text: &str) -> Result<File, Problem> {
     // Before the rest, since a later version may well have settings that this one lacks.
     check_version(document.get_ref())?;
     File::deserialize(Deserializer::from(document)).map_err(|error| explain(&error))
+}
+
+/// Notepad's users write `True`. Every byte keeps its place.
+pub fn with_small_booleans(text: &str) -> String {
+    let mend = |line: &str| {
+        let value = line.split(['=', '#']).nth(1).unwrap_or_default();
+        let is_boolean = ["true", "false"].iter().any(|it| value.trim().eq_ignore_ascii_case(it));
+        if is_boolean {
+            line.replacen(&format!("={value}"), &format!("={}", value.to_ascii_lowercase()), 1)
+        } else {
+            line.into()
+        }
+    };
+    text.split_inclusive('\n').map(mend).collect()
 }
 
 fn fold_case(table: &mut DeTable<'_>) -> Result<(), Problem> {
@@ -125,7 +139,11 @@ fn check_version(document: &DeTable<'_>) -> Result<(), Problem> {
     let Some(value) = document.get("version") else {
         return Err(Problem::new(0..0, "the version is missing", first_line));
     };
-    match value.get_ref().as_integer().and_then(|number| number.as_str().parse().ok()) {
+    let whole = match value.get_ref() {
+        DeValue::Float(number) => number.as_str().strip_suffix(".0"),
+        other => other.as_integer().map(|number| number.as_str()),
+    };
+    match whole.and_then(|number| number.parse().ok()) {
         Some(VERSION) => Ok(()),
         Some(later) if later > VERSION => Err(Problem::new(
             value.span(),

@@ -165,3 +165,13 @@ fn the_shipped_examples_load() {
         assert_eq!(Calibration::load(&entry.unwrap().path()).unwrap().keys.len(), 28);
     }
 }
+
+#[test]
+fn booleans_may_have_capitals_and_the_version_a_decimal_point() {
+    let with = |text: &str| EXAMPLE.replace("[plotter]", &format!("[plotter]\n{text}"));
+    let typed = with("swap_axes = TRUE # mine").replace("version = 1", "version = 1.0");
+    assert_eq!(
+        Calibration::parse(&typed, "a").unwrap(),
+        Calibration::parse(&with("swap_axes = true"), "b").unwrap()
+    );
+}

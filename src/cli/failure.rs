@@ -69,6 +69,7 @@ impl Failure {
         if let Some(report) = &self.report {
             show(report.as_ref());
         }
+        tracing::debug!("the exit status is {}", self.status);
         self.status.into()
     }
 }

@@ -48,6 +48,11 @@ pub fn start(verbosity: u8, path: Option<&Path>) -> Outcome {
             fmt::layer().with_writer(Mutex::new(file)).with_ansi(false).log_internal_errors(false);
         layer.with_target(false).with_timer(uptime()).with_filter(filter_fn(is_kept))
     });
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        tracing::info!(target: TOLD, "{panic}");
+        usual_hook(panic);
+    }));
     tracing_subscriber::registry().with(terminal).with(file).init();
     Ok(())
 }
@@ -70,11 +75,14 @@ fn create(path: &Path) -> Outcome<File> {
     }
     let mut frames = path.as_os_str().to_owned();
     frames.push(".frames");
-    let old_frames =
-        fs::read_dir(&frames).into_iter().flatten().flatten().map(|entry| entry.path());
-    old_frames
-        .filter(|old| old.extension().is_some_and(|it| it == "jpg"))
-        .for_each(|old| drop(fs::remove_file(old)));
+    let is_frame = |name: &str| {
+        name.strip_suffix(".jpg").is_some_and(|it| it.len() == 4 && it.parse::<u16>().is_ok())
+    };
+    for old in fs::read_dir(&frames).into_iter().flatten().flatten().filter(|_| !start.is_empty()) {
+        if old.file_name().to_str().is_some_and(is_frame) {
+            fs::remove_file(old.path()).ok();
+        }
+    }
     evidence::keep_frames_in(frames.into());
 
     let call: Vec<_> = env::args_os()

@@ -24,6 +24,7 @@ pub fn write_note(line: &str) {
 
 /// Prints a line of the result.
 pub fn say(line: impl Display) -> Outcome {
+    tracing::info!(target: logging::TOLD, "{:.2000}", logging::without_secrets(&line.to_string()));
     writeln!(io::stdout(), "{line}").map_err(|error| Failure::of_output(error.kind()))
 }
 

@@ -6,6 +6,8 @@ use super::{Pen, Stroke, Travel};
 use crate::geometry::{Bed, Point, Vector};
 
 /// What a machine is to do, and when. It is plain data, to be timed, drawn or serialised.
+///
+/// Its serialised form is for looking at, and may change in any release.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Plan {
     pub(crate) stroke: Stroke,

@@ -171,7 +171,12 @@ fn json_in(text: &str) -> Result<Option<Value>, String> {
         None if text.trim_start().starts_with('<') => return Err("the page has no gameData".into()),
         None => text.find('{').map_or("", |start| &text[start..]),
     };
-    first_value(start).transpose().map_err(|error| format!("its JSON is damaged ({error})"))
+    first_value(start).transpose().map_err(|error| match error.to_string() {
+        reason if reason.contains("recursion") => {
+            "its JSON is nested past the limit of 128 levels".into()
+        }
+        reason => format!("its JSON is damaged ({reason})"),
+    })
 }
 
 #[cfg(test)]
@@ -217,6 +222,6 @@ mod tests {
         assert!(fault("<html><style>a{}</style>").contains("no gameData"));
         assert!(fault(r#"{"sides": ["abc""#).contains("damaged"));
         assert!(fault(r#"{"center_letter": "a"}"#).contains("`sides`"));
-        assert!(fault(&format!("{{\"a\":{}", "[".repeat(100_000))).contains("recursion"));
+        assert!(fault(&format!("{{\"a\":{}", "[".repeat(100_000))).contains("128 levels"));
     }
 }

@@ -45,7 +45,7 @@ impl Game {
     }
 
     /// Has the open row cleared before the next guess, in case letters were left in it.
-    pub fn clear_first(&mut self) {
+    pub(crate) fn clear_first(&mut self) {
         self.needs_clearing = true;
     }
 

@@ -17,6 +17,13 @@ pub fn is_noisy(line: &str) -> bool {
     !line.is_ascii()
 }
 
+/// A board forgets a press once it has told of it, so asking again does not help.
+pub fn warn_of_a_lost_press() {
+    tracing::warn!(
+        "noise spoilt a reply; if you have just pressed the pause button, press it again"
+    );
+}
+
 /// How often a question is asked before noise in its answers is given up on.
 pub const TRIES: usize = 4;
 

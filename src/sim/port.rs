@@ -20,6 +20,8 @@ pub struct Cable {
     pub noise_rate: f64,
     pub late_rate: f64,
     pub random: fastrand::Rng,
+    /// Once, noise takes the place of what follows this byte at the start of a line.
+    pub spoils_after: Option<u8>,
     /// Whether some of the present reply has been read, and until when the rest is held back.
     pub is_in_a_reply: bool,
     pub held_until_ms: u64,
@@ -59,6 +61,13 @@ impl World {
             if cable.random.f64() < cable.noise_rate {
                 let place = cable.random.usize(..output.len());
                 output[place] = cable.random.u8(0x80..);
+            }
+            let start =
+                output.iter().position(u8::is_ascii_graphic).filter(|&at| at + 1 < output.len());
+            if let Some(at) = start
+                && cable.spoils_after.take_if(|byte| *byte == output[at]).is_some()
+            {
+                output[at + 1] = 0xfe;
             }
             if cable.random.f64() < cable.late_rate {
                 cable.held_until_ms = self.now_ms + cable.random.u64(..LATEST_REPLY_MS);

@@ -1,9 +1,11 @@
 //! Word lists of the user's own: bare words, or a table of dates and words.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 use miette::Diagnostic;
+use serde_json::Value;
 use thiserror::Error;
 
 use super::dates::{self, Readings};
@@ -67,6 +69,7 @@ struct Line {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Entry>, Problem> {
+    let text = &*rows_of_json(text).map_or(Cow::Borrowed(text), Cow::Owned);
     let mut lines = Vec::new();
     let mut titles = Vec::new();
     let mut word_count = 0;
@@ -81,7 +84,7 @@ pub fn parse(text: &str) -> Result<Vec<Entry>, Problem> {
             && cells.iter().any(|cell| dates::read(cell).is_some())
             && (dates::read(cells[0]).is_some() || cells.iter().any(|cell| is_word(cell)));
         match parse_line(number, &cells, length) {
-            Ok(_) if lines.is_empty() && cells.iter().all(|cell| is_column_name(cell)) => {
+            Ok(_) if lines.is_empty() && cells.iter().all(|cell| is_heading(cell)) => {
                 titles.push((number, Problem::Empty))
             }
             Ok(line) => {
@@ -129,6 +132,26 @@ fn cells(line: &str) -> Vec<&str> {
 
 fn is_word_of(length: usize, text: &str) -> bool {
     text.parse::<Word>().is_ok_and(|word| word.length() == length)
+}
+
+/// JSON of any shape, as a line for each word, or for each date with its word.
+fn rows_of_json(text: &str) -> Option<String> {
+    fn rows(json: &Value) -> Vec<String> {
+        let items: Vec<_> = match json {
+            Value::Array(items) => items.iter().collect(),
+            Value::Object(fields) => fields.values().collect(),
+            other => return Vec::from_iter(other.as_str().map(String::from)),
+        };
+        let texts: Vec<_> = items.iter().filter_map(|item| item.as_str()).collect();
+        let is_dated = texts.iter().any(|text| dates::read(text).is_some());
+        if is_dated { vec![texts.join(",")] } else { items.into_iter().flat_map(rows).collect() }
+    }
+    Some(rows(&serde_json::from_str(text).ok()?).join("\n")).filter(|rows| !rows.is_empty())
+}
+
+/// A column's name, perhaps after one more word, as in "Valid words".
+fn is_heading(cell: &str) -> bool {
+    is_column_name(cell.split_once(' ').map_or(cell, |(_, rest)| rest))
 }
 
 /// Headings that could pass for words.
@@ -275,5 +298,18 @@ mod tests {
         assert_eq!(parse("2024-01-01,crane,tough\n2024-01-02,slate,easy"), Err(Problem::BadRow(1)));
         assert_eq!(parse("\n\n"), Err(Problem::Empty));
         assert_eq!(parse(&"crane\n".repeat(MAX_WORDS + 1)), Err(Problem::TooLong));
+    }
+
+    #[test]
+    fn nested_json_and_a_title_of_five_letter_words_give_just_the_words() {
+        for text in [
+            r#"{"words": ["crane", "pilot"]}"#,
+            r#"[{"date": "2024-01-01", "word": "crane"}, {"date": "2024-01-02", "word": "pilot"}]"#,
+            "Valid words\ncrane,pilot\n",
+        ] {
+            let words: Vec<_> =
+                parse(text).unwrap().iter().map(|entry| entry.word.to_string()).collect();
+            assert_eq!(words, ["crane", "pilot"], "{text}");
+        }
     }
 }

@@ -41,7 +41,8 @@ impl Vocabulary {
             word.chars().try_fold(None, step).is_some()
         };
         let mut words: Vec<_> = dictionary.words().filter(fits).collect();
-        words.sort_unstable();
+        // Most lists are nearly in order, which this sort gains by.
+        words.sort();
         words.dedup();
         words.into_iter().map(Entry::unrated).collect()
     }

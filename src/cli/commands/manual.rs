@@ -5,6 +5,14 @@ use crate::cli::Cli;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::say;
 
+const SURROUNDINGS: &str = ".SH ENVIRONMENT
+PLOTLE_BROWSER names Chromium or Chrome. PLOTLE_NYT_URL replaces the address that puzzles come from.
+PLOTLE_SMTP_PASSWORD is the mail server's password. PLOTLE_TOKEN is the console's token.
+PLOTLE_LOG, PLOTLE_MODEL_DIR, PLOTLE_SMTP and PLOTLE_MAIL_FROM stand for their options.
+.SH FILES
+~/.config/plotle/calibration.toml, ~/.local/share/plotle/games and ~/.cache/plotle
+";
+
 /// Print a manual page of every command, for man
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  plotle manual > ~/.local/share/man/man1/plotle.1")]
@@ -26,7 +34,11 @@ impl Manual {
         for command in cli.get_subcommands().flat_map(leaves) {
             page += &section(command).map_err(|error| Failure::of_output(error.kind()))?;
         }
-        say(page.trim_end())
+        page += SURROUNDINGS;
+        let escape = |sign: char| {
+            if sign.is_ascii() { sign.into() } else { format!("\\[u{:04X}]", u32::from(sign)) }
+        };
+        say(page.trim_end().chars().map(escape).collect::<String>())
     }
 }
 
@@ -42,6 +54,8 @@ fn section(command: &Command) -> std::io::Result<String> {
         if is_common { option.hide(true) } else { option }
     };
     let (man, mut text) = (Man::new(command.clone().mut_args(hide)), Vec::new());
+    man.render_synopsis_section(&mut text)?;
+    text.extend(b".PP\n");
     man.render_description_section(&mut text)?;
     man.render_options_section(&mut text)?;
     let text = String::from_utf8_lossy(&text);

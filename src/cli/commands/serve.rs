@@ -1,3 +1,4 @@
+use std::io::Write as _;
 use std::io::{self, ErrorKind, IsTerminal};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
@@ -169,7 +170,9 @@ fn announce(access: &Access) -> Outcome {
     note!("The console is at this link, and the helper at /helper. Ctrl-C ends it.");
     say(&link)?;
     if access.needs_token() {
-        note!("\n{}\nWhoever has this link can move the plotter.", qr_code(&link));
+        // Not as a note, which a log would keep.
+        writeln!(std::io::stderr(), "\n{}", qr_code(&link)).ok();
+        note!("Whoever has this link can move the plotter.");
     }
     Ok(())
 }

@@ -36,6 +36,12 @@ impl HistoryOptions {
     /// Weighs `lexicon` by the answers of earlier days.
     pub fn inform(&self, lexicon: Lexicon, with_own: bool) -> Outcome<Lexicon> {
         let mut entries = self.history.as_deref().map(list::read).transpose()?.unwrap_or_default();
+        if self.date.is_some() && !entries.is_empty() && entries.iter().all(|it| it.date.is_none())
+        {
+            tracing::warn!(
+                "the history has no dates such as 2024-01-31, so all of it counts, whatever the day"
+            );
+        }
         let strangers: Vec<_> =
             entries.iter().map(|entry| entry.word).filter(|&word| !lexicon.accepts(word)).collect();
         if !strangers.is_empty() {

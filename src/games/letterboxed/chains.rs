@@ -14,6 +14,7 @@ pub struct Link {
     pub word: usize,
     /// A bit for each letter of the box.
     pub letters: u16,
+    pub count: u8,
     pub first: u8,
     pub last: u8,
 }
@@ -30,7 +31,9 @@ impl Chains {
     pub fn new(links: impl Iterator<Item = Link>) -> Self {
         let mut by_first: [Vec<Link>; LETTERS] = Default::default();
         links.for_each(|link| by_first[usize::from(link.first)].push(link));
-        by_first.iter_mut().for_each(|links| links.sort_by_key(|link| link.letters.count_zeros()));
+        by_first
+            .iter_mut()
+            .for_each(|links| links.sort_unstable_by_key(|link| std::cmp::Reverse(link.count)));
         Self { links: by_first, known: Vec::new() }
     }
 
@@ -114,7 +117,8 @@ impl Chains {
             return missing == 0;
         } else if to_go == 1 {
             // The word's first letter is used already, so it needs one more than are missing.
-            let is_long_enough = |link: &&Link| link.letters.count_ones() > missing.count_ones();
+            let needed = missing.count_ones() as u8;
+            let is_long_enough = |link: &&Link| link.count > needed;
             let mut long = self.links[last].iter().take_while(is_long_enough);
             return long.any(|link| missing & !link.letters == 0);
         }

@@ -108,10 +108,10 @@ impl<'a> Solver<'a> {
         };
         Chains::new(self.words.iter().enumerate().map(|(word, entry)| {
             let indices = || entry.text.chars().map(index);
-            let letters = indices().fold(0, |letters, index| letters | 1 << index);
+            let letters = indices().fold(0_u16, |letters, index| letters | 1 << index);
             let [first, last] =
                 [indices().next(), indices().next_back()].map(Option::unwrap_or_default);
-            Link { word, letters, first, last }
+            Link { word, letters, count: letters.count_ones() as u8, first, last }
         }))
     }
 

@@ -22,6 +22,7 @@ const LETTER_ROWS: [(&str, f64); 3] =
 
 /// A key of the game's keyboard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Key {
     /// A letter, in lower case.
     Letter(char),

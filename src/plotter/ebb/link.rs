@@ -20,11 +20,13 @@ pub struct Link {
     wire: Wire,
     /// The durations of the last two queued commands: one may be running, and one waiting.
     backlog_ms: [u32; 2],
+    /// The answers to the last question that noise spoilt, after each of which it was asked again.
+    pub spoilt: Vec<String>,
 }
 
 impl Link {
     pub fn new(port: Box<dyn Port>) -> Self {
-        Self { wire: Wire::new(port), backlog_ms: [0; 2] }
+        Self { wire: Wire::new(port), backlog_ms: [0; 2], spoilt: Vec::new() }
     }
 
     pub fn now(&self) -> Duration {
@@ -77,9 +79,11 @@ impl Link {
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<T, PlotterError> {
         let name = query.name();
+        self.spoilt.clear();
         let mut line = self.request(name)?;
         for _ in 1..TRIES {
             if is_noisy(&line) {
+                self.spoilt.push(line);
                 self.catch_up(name)?;
                 line = self.request(name)?;
             }

@@ -7,6 +7,7 @@ use super::command::{Command, Query, Setting};
 use super::link::Link;
 use super::reply::{self, Status, Version};
 use crate::motion::MotorSteps;
+use crate::plotter::wire::warn_of_a_lost_press;
 use crate::plotter::{PlotterError, Port};
 
 const OLDEST_FIRMWARE: Version = Version(2, 5, 0);
@@ -97,16 +98,38 @@ impl LiveBoard {
     fn status(&mut self) -> Result<Status, PlotterError> {
         let firmware = self.firmware;
         let status = if firmware >= Version(2, 6, 2) {
-            self.link.ask(Query::Status, |data| Status::parse(data, firmware))?
+            let status = self.link.ask(Query::Status, |data| Status::parse(data, firmware))?;
+            // The first of the two digits has every latch.
+            let earlier = self
+                .salvage(2)
+                .into_iter()
+                .filter_map(|it| Status::parse(&format!("{it}0"), firmware));
+            earlier.fold(status, Status::with_latches_of)
         } else {
             Status {
                 busy: self.link.ask(Query::Motion, reply::numbers)? != [0; 4],
-                button: self.link.ask(Query::Button, reply::numbers)? != [0],
+                button: self.link.ask(Query::Button, reply::numbers)? != [0]
+                    || self.salvage(1).contains(&'1'),
                 ..Status::default()
             }
         };
         self.button_pressed |= status.button;
         Ok(status)
+    }
+
+    /// Reading a latch clears it, so the first digit of each spoilt answer counts if it survived.
+    fn salvage(&self, digits: usize) -> Vec<char> {
+        let first_digit = |line: &String| {
+            let survivors: Vec<_> = line.chars().filter(char::is_ascii_hexdigit).collect();
+            let is_first =
+                survivors.len() == digits || line.starts_with(|it: char| it.is_ascii_hexdigit());
+            let first = survivors.first().copied().filter(|_| is_first);
+            if first.is_none() {
+                warn_of_a_lost_press();
+            }
+            first
+        };
+        self.link.spoilt.iter().filter_map(first_digit).collect()
     }
 
     /// Gives the faults that the board latched meanwhile.
@@ -116,8 +139,7 @@ impl LiveBoard {
         let mut latched = Status::default();
         loop {
             let status = self.status()?;
-            latched.power_dipped |= status.power_dipped;
-            latched.limit_switch |= status.limit_switch;
+            latched = latched.with_latches_of(status);
             if !status.busy {
                 return Ok(latched);
             } else if self.link.now() > deadline {

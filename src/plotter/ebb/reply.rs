@@ -55,6 +55,15 @@ pub struct Status {
 }
 
 impl Status {
+    pub fn with_latches_of(self, other: Self) -> Self {
+        Self {
+            busy: self.busy,
+            button: self.button || other.button,
+            power_dipped: self.power_dipped || other.power_dipped,
+            limit_switch: self.limit_switch || other.limit_switch,
+        }
+    }
+
     /// Reads the data of `QG`.
     pub fn parse(data: &str, firmware: Version) -> Option<Self> {
         let bits = u8::from_str_radix(data, 16).ok().filter(|_| data.len() == 2)?;

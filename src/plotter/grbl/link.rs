@@ -11,6 +11,8 @@ use crate::plotter::{PlotterError, Port};
 const REPLY_TIMEOUT: Duration = Duration::from_millis(2500);
 const GLANCE: Duration = Duration::from_millis(1);
 const RESET_TIME: Duration = Duration::from_millis(200);
+/// The answer to `$B`, with noise for its endings.
+const LONGEST_DATA: usize = 4;
 const RESET: &str = "\x18";
 
 pub struct Link {
@@ -139,6 +141,12 @@ impl Link {
 fn check(reply: &Reply, line: &str) -> Outcome {
     match reply {
         Reply::Banner => Err(PlotterError::Restarted),
+        // Noise has spoilt something that is no report, and so may be a banner or an alarm.
+        Reply::Other
+            if is_noisy(line) && line.chars().count() > LONGEST_DATA && !line.contains('|') =>
+        {
+            Err(PlotterError::Restarted)
+        }
         Reply::Alarm => Err(PlotterError::Alarm(line.replace(char::is_control, ""))),
         _ => Ok(()),
     }

@@ -7,6 +7,7 @@ use super::reply::{State, Xyz};
 use super::{Board, Command};
 use crate::Stop;
 use crate::plotter::driver::{Outcome, heed};
+use crate::plotter::wire::{is_noisy, warn_of_a_lost_press};
 use crate::plotter::{PlotterError, Port};
 
 /// Grbl's documents ask for no more than ten reports a second.
@@ -109,7 +110,11 @@ impl LiveBoard {
         if !self.has_button {
             return Ok(false);
         }
-        Ok(self.link.order("$B", 0)?.is_some_and(|state| state.trim() == "1"))
+        let state = self.link.order("$B", 0)?.unwrap_or_default();
+        if is_noisy(&state) && !state.contains(['0', '1']) {
+            warn_of_a_lost_press();
+        }
+        Ok(state.trim_matches(|sign: char| !sign.is_ascii_graphic()) == "1")
     }
 
     fn has_lifted(&self) -> bool {

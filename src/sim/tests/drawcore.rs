@@ -115,3 +115,13 @@ fn the_other_kind_of_board_is_refused_before_anything_moves() {
         simulator.assert_parked_unharmed();
     }
 }
+
+#[test]
+fn a_restart_whose_banner_is_spoilt_is_still_noticed() {
+    let after = Aftermath::of(&idraw(), during_third_tap, |world, _| {
+        world.board.grbl().reboot();
+        world.cable.spoils_after = Some(b'G');
+    });
+    assert_eq!(after.error, lost(PlotterError::Restarted, true));
+    assert!(after.simulator.evidence().stylus_up);
+}

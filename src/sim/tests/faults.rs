@@ -152,3 +152,18 @@ fn a_panic_in_the_caller_or_in_the_driver_still_parks() {
     assert_eq!(error, PlotterError::Crashed);
     assert!(simulator.evidence().at_home && simulator.evidence().stylus_up);
 }
+
+#[test]
+fn noise_after_the_digit_that_tells_of_the_button_does_not_hide_a_press() {
+    for (firmware, telling) in [([2, 5, 0], b'1'), ([2, 8, 1], b'2'), ([3, 0, 3], b'2')] {
+        let scene = scene("axidraw-v3", firmware);
+        let simulator = Simulator::new(&scene);
+        simulator.world().mishap = Some(Box::new(move |world| {
+            world.board.ebb().button_latch = during_third_tap(world);
+            world.cable.spoils_after = Some(telling).filter(|_| during_third_tap(world));
+            during_third_tap(world)
+        }));
+        let error = type_word(&simulator, &scene, "crane", &Stop::default()).unwrap_err();
+        assert_eq!(error, PlotterError::Stopped(StopReason::Button));
+    }
+}

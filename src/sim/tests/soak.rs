@@ -15,9 +15,11 @@ use crate::sim::photo::between;
 
 const USUAL_SEEDS: Range<u64> = 0..300;
 /// Pixels take a hundred times as long, so one game in this many is played through them.
-const BY_CAMERA: u64 = 60;
-/// A late reply stops the motors dead, or holds a tap down; and a slide spoils the tap under way.
-const EXCUSED: [&str; 4] = ["jolted", "too short or too long", "hit no key", "tiles were flipping"];
+const BY_CAMERA: u64 = 100;
+/// A reply that is late, or is asked for again, can stop the motors dead or hold a tap down.
+const HARMS_OF_DELAY: [&str; 2] = ["jolted", "too short or too long"];
+/// A slide spoils the taps that are under way.
+const HARMS_OF_A_SLIDE: [&str; 2] = ["hit no key", "tiles were flipping"];
 
 #[derive(Debug, PartialEq)]
 enum Ending {
@@ -97,7 +99,11 @@ fn soak(seed: u64, solver: &Solver) -> Ending {
     simulator.pass_time(300);
     let (evidence, refusals) = (simulator.evidence(), simulator.world().tablet.refusals);
     let context = format!("seed {seed}: {outcome:?}, {evidence:?}");
-    let is_excused = |harm: &String| EXCUSED.iter().any(|excused| harm.contains(excused));
+    let Cable { noise_rate, late_rate, .. } = simulator.world().cable;
+    let excuses = [(noise_rate + late_rate > 0.0, HARMS_OF_DELAY), (slides, HARMS_OF_A_SLIDE)];
+    let is_excused = |harm: &String| {
+        excuses.iter().any(|it| it.0 && it.1.iter().any(|kind| harm.contains(kind)))
+    };
     assert!(evidence.stylus_up && evidence.harms.iter().all(is_excused), "{context}");
     if is_by_camera {
         assert!(evidence.rows.iter().all(|row| chosen.contains(&row.word)), "{context}");

@@ -192,6 +192,7 @@ impl Camera for LiveCamera {
                     _,
                     Some(
                         error @ (CameraError::NoFfmpeg
+                        | CameraError::TooLarge
                         | CameraError::Rejected { status: 400..=404, .. }),
                     ),
                 ) => return Err(error),

@@ -21,6 +21,9 @@ pub fn source(address: Address) -> Result<Source, CameraError> {
         // What the file holds now is of unknown age, so only a later version counts.
         let version = || path.metadata().ok().map(|file| (file.modified().ok(), file.len()));
         let (asked, old) = (Instant::now(), version());
+        if old.is_some_and(|(_, length)| length > MAX_FRAME_BYTES as u64) {
+            return Err(CameraError::TooLarge);
+        }
         while version() == old {
             if asked.elapsed() > STALL {
                 let reason = if old.is_some() {

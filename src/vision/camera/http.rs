@@ -24,6 +24,7 @@ pub fn source(address: Address) -> Source {
             ureq::Error::StatusCode(status) => {
                 CameraError::Rejected { address: address.to_string(), status }
             }
+            ureq::Error::BodyExceedsLimit(_) => CameraError::TooLarge,
             ureq::Error::Io(error) => address.gives_no_pictures(error),
             error => address.gives_no_pictures(error),
         })

@@ -10,7 +10,8 @@ mod mjpeg;
 
 use std::time::Duration;
 
-use image::RgbImage;
+#[doc(no_inline)]
+pub use image::RgbImage;
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -56,6 +57,10 @@ pub enum CameraError {
         "check that it is on, and that the address is that of its picture or stream, such as /shot.jpg or /video"
     ))]
     NoPictures { address: String, reason: String },
+
+    #[error("the camera's picture is over the limit of {} MiB", feed::MAX_FRAME_BYTES >> 20)]
+    #[diagnostic(help("lower its resolution; 1280 by 960 is plenty"))]
+    TooLarge,
 
     #[error("the camera's pictures are black")]
     #[diagnostic(help("uncover its lens, aim it at the tablet, and wake the screen"))]
