@@ -78,14 +78,15 @@ fn a_translated_site_works_as_a_file_and_its_text_stays_text() {
     let Some(browser) = crate::browser() else { return };
     let sandbox = Sandbox::new();
     sandbox.write("ord", "blåbærsa\nblåbær\n").write("mine.toml", "Title = '</script><b>Bie'\n");
-    for (language, selector, text) in
-        [("mine.toml", "h1", "</script><b>Bie"), ("no", "#message", "Bra! +6")]
-    {
+    for (day, language, selector, text) in [
+        ("1999-01-01", "mine.toml", "h1", "</script><b>Bie"),
+        ("1999-01-02", "no", "#message", "Bra! +6"),
+    ] {
         sandbox
             .run(&format!("bee site public --words ord --min-words 2 --language {language}"))
             .ends(0, "");
         let tab = open_on(
-            "1999-01-01",
+            day,
             &browser,
             PHONE,
             &format!("file://{}", sandbox.path("public/index.html").display()),
