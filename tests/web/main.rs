@@ -17,6 +17,7 @@ mod sandbox;
 #[path = "../support/server.rs"]
 mod server;
 #[path = "../support/site.rs"]
+#[allow(dead_code, reason = "only the tests of `play --browser` look at requests")]
 mod site;
 #[path = "../support/skip.rs"]
 mod skip;
