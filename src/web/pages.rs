@@ -25,7 +25,8 @@ pub fn is_page(path: &str) -> bool {
 pub fn locked() -> Html<&'static str> {
     Html(
         "<!doctype html><html lang=en><meta charset=utf-8><meta name=color-scheme content='light dark'>\
-         <meta name=viewport content='width=device-width'><title>plotle</title>\
+         <meta name=viewport content='width=device-width'><link rel=icon href='data:,'>\
+         <title>plotle</title>\
          <h1>This console needs its token</h1>\
          <p>Open the link that <code>plotle serve</code> printed when it started, or scan its QR code. \
          The token changes at each start, unless <code>PLOTLE_TOKEN</code> is set.",
