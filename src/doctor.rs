@@ -206,8 +206,8 @@ fn check_sight<C: Camera>(
 }
 
 fn check_board(frame: &image::RgbImage, calibration: Option<&Calibration>) -> Finding {
-    let lexicon = Lexicon::builtin();
-    let rows = match vision::read(frame, &lexicon) {
+    let found = vision::search(frame, &Lexicon::builtin());
+    let rows = match found.reading {
         Ok(reading) => reading.rows,
         Err(error) => return Check::Board.fails(&error),
     };
@@ -215,9 +215,8 @@ fn check_board(frame: &image::RgbImage, calibration: Option<&Calibration>) -> Fi
     if is_over(&rows) {
         return warn("this game is over", "open another, as in a private browser window");
     }
-    let Some(sighting) =
-        Sighting::of(frame, &lexicon).filter(|sighting| sighting.keyboard.is_some())
-    else {
+    let sighting = found.view.and_then(|view| Sighting::in_view(frame, view));
+    let Some(sighting) = sighting.filter(|sighting| sighting.keyboard.is_some()) else {
         return warn(
             "the board is read, but the keyboard is not seen, so a tablet that slides cannot be followed",
             "park the carriage, and aim the camera at both",

@@ -36,8 +36,23 @@ pub fn base_url(setting: &str, usual: &str) -> String {
     given.as_deref().unwrap_or(usual).trim().trim_end_matches('/').into()
 }
 
-/// The host and port of `url`, for a message. The rest could hold a password.
+/// The host and port of `url`, for a message. The rest could hold a password, and since people
+/// paste those as they are, it may have any sign in it.
 pub fn host_of(url: &str) -> &str {
-    let authority = url.split("://").last().and_then(|rest| rest.split('/').next()).unwrap_or(url);
-    authority.rsplit('@').next().unwrap_or(authority)
+    let after_scheme = url.split_once("://").map_or(url, |(_, rest)| rest);
+    let after_credentials = after_scheme.rsplit('@').next().unwrap_or_default();
+    let is_in_host = |sign: char| sign.is_alphanumeric() || ".-_:[]".contains(sign);
+    after_credentials.split(|sign| !is_in_host(sign)).next().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_host_comes_without_the_secrets_around_it() {
+        for url in
+            ["http://cam:80", "http://me:a/b@c?d@cam:80/key", "http://cam:80?key=a", "me:a@cam:80"]
+        {
+            assert_eq!(super::host_of(url), "cam:80", "{url}");
+        }
+    }
 }

@@ -12,6 +12,7 @@ use super::chromium::{self, Browser, Format, Key, Launch, Page, Viewport};
 use super::{Address, BrowserError};
 use crate::Stop;
 use crate::geometry::{Picture, Point};
+use crate::vision;
 use crate::vision::camera::{Camera, CameraError, Film};
 
 const LOADING_TIME: Duration = Duration::from_secs(30);
@@ -86,11 +87,10 @@ impl Window {
         if let Some(film) = self.film.borrow_mut().as_mut() {
             film.offer(Instant::now(), &bytes);
         }
-        let picture = image::load_from_memory(&bytes).map_err(|error| BrowserError::Refused {
+        vision::decode(&bytes).map_err(|error| BrowserError::Refused {
             method: "a screenshot".into(),
             reason: error.to_string(),
-        })?;
-        Ok(picture.into_rgb8())
+        })
     }
 
     /// A page that is moving on to another refuses, or never answers.

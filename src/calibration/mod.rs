@@ -23,7 +23,7 @@ use error::Problem;
 pub(crate) use panel::PanelCalibration;
 pub(crate) use ruler::Ruler;
 use ruler::describe_scale;
-pub(crate) use view::KeyboardView;
+pub(crate) use view::{KeyboardView, anchors};
 
 use crate::files;
 use crate::games::wordle::{Key, Keyboard};

@@ -108,9 +108,7 @@ fn create(path: &Path) -> Outcome<File> {
 /// Passwords stand before an address's host, or in its path.
 pub fn without_secrets(text: &str) -> String {
     let word = |word: &str| match word.split_once("://") {
-        Some((scheme, rest)) => {
-            format!("{scheme}://{}/…", net::host_of(rest.rsplit('@').next().unwrap_or(rest)))
-        }
+        Some((scheme, _)) => format!("{scheme}://{}/…", net::host_of(word)),
         None if word.contains('@') && word.contains(':') => "…".into(),
         None => word.into(),
     };

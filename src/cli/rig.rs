@@ -123,6 +123,11 @@ impl MachineOptions {
         Ok(connection)
     }
 
+    /// Whether the user's own calibration plays no part.
+    pub fn is_made_up(&self) -> bool {
+        self.model.is_some() || (self.sim && self.plotter.calibration.is_none())
+    }
+
     pub fn set_pace(&self, machine: &mut Machine) {
         machine.pace = self.pace.unwrap_or(machine.pace);
     }
@@ -165,9 +170,8 @@ impl RigOptions {
 
     /// The keyboard of the calibration that will be used.
     pub fn keyboard(&self) -> Outcome<Keyboard> {
-        let is_made_up = self.machine.model.is_some()
-            || (self.machine.sim && self.machine.plotter.calibration.is_none());
-        let calibration = if is_made_up { None } else { self.machine.plotter.load()? };
+        let calibration =
+            if self.machine.is_made_up() { None } else { self.machine.plotter.load()? };
         Ok(calibration.map(|calibration| calibration.keyboard).unwrap_or_default())
     }
 

@@ -8,8 +8,8 @@ mod training;
 mod trial;
 
 use std::error::Error;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, thread};
 
 use ab_glyph::{Font, FontArc};
 use clap::Parser;
@@ -98,21 +98,4 @@ fn entries(folder: &Path) -> Outcome<Vec<PathBuf>> {
     let mut paths = listing.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
     paths.sort();
     if paths.is_empty() { Err(format!("{} is empty", folder.display()).into()) } else { Ok(paths) }
-}
-
-/// Does `work` for each seed on every core, and gives the results in order.
-fn for_each_seed<T: Send>(seeds: std::ops::Range<u64>, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
-    let seeds: Vec<_> = seeds.collect();
-    let share = seeds.len().div_ceil(thread::available_parallelism().map_or(1, usize::from)).max(1);
-    thread::scope(|scope| {
-        let spawn = |seeds: &[u64]| {
-            let (seeds, work) = (seeds.to_vec(), &work);
-            scope.spawn(move || seeds.into_iter().map(work).collect::<Vec<_>>())
-        };
-        let workers: Vec<_> = seeds.chunks(share).map(spawn).collect();
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().expect("the work does not panic"))
-            .collect()
-    })
 }

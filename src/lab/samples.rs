@@ -3,9 +3,10 @@
 use fastrand::Rng;
 use nalgebra::Matrix2;
 
-use super::{Fonts, for_each_seed};
+use super::Fonts;
 use crate::games::wordle::{MAX_GUESSES, Mark, Marks, Row};
 use crate::geometry::{Point, Transform};
+use crate::parallel;
 use crate::sim::between;
 use crate::sim::gallery::{self, Kind};
 use crate::sim::page::Shown;
@@ -25,7 +26,7 @@ pub type Sample = (Glyph, usize);
 
 pub fn render(fonts: &Fonts) -> Vec<Sample> {
     let seeds = FIRST_SEED..FIRST_SEED + PICTURES;
-    for_each_seed(seeds, |seed| from_one_picture(fonts, &mut Rng::with_seed(seed)))
+    parallel::map(seeds, |seed| from_one_picture(fonts, &mut Rng::with_seed(seed)))
         .into_iter()
         .flatten()
         .collect()

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-use super::{Fonts, for_each_seed};
+use super::Fonts;
+use crate::parallel;
 use crate::sim::gallery::{self, Kind};
 use crate::vision;
 use crate::words::Lexicon;
@@ -18,7 +19,7 @@ const WIDEST_BOARD: f64 = 600.0;
 
 pub fn run(fonts: &Fonts, seeds: Range<u64>, failures: Option<&Path>) {
     let lexicon = Lexicon::builtin();
-    let verdicts = for_each_seed(seeds, |seed| {
+    let verdicts = parallel::map(seeds, |seed| {
         let (kind, random) = (KINDS[seed as usize % KINDS.len()], &mut Rng::with_seed(seed));
         let game = gallery::random_game(&lexicon, random);
         let exhibit = gallery::exhibit(kind, game, fonts.pick(random), WIDEST_BOARD, random);

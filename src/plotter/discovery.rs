@@ -63,15 +63,16 @@ pub fn choose(
     named: Option<&str>,
     expected: Option<Protocol>,
 ) -> Result<(String, Protocol), PlotterError> {
+    let ports = ports();
     let port = match named {
-        Some(path) => ports().into_iter().find(|port| port.path == path).unwrap_or(PortInfo {
+        Some(path) => ports.into_iter().find(|port| port.path == path).unwrap_or(PortInfo {
             path: path.into(),
             usb_id: None,
             product: None,
         }),
-        None => match only_plotter(ports(), expected) {
+        None => match only_plotter(ports.clone(), expected) {
             // An EiBotBoard is surely a plotter, so it is the model that must be wrong.
-            Err(PlotterError::NotFound) => only_plotter(ports(), Some(Protocol::Ebb))?,
+            Err(PlotterError::NotFound) => only_plotter(ports, Some(Protocol::Ebb))?,
             found => found?,
         },
     };

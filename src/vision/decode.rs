@@ -19,6 +19,12 @@ const MAX_MEGAPIXELS: u64 = 110;
 #[diagnostic(transparent)]
 pub struct PictureError(Cause);
 
+impl PictureError {
+    pub(crate) fn names_the_file(&self) -> bool {
+        matches!(self.0, Cause::File(_))
+    }
+}
+
 #[derive(Debug, Error, Diagnostic)]
 enum Cause {
     #[error(transparent)]

@@ -28,6 +28,8 @@ pub(crate) mod tile;
 
 pub(crate) use board::{Seen, View};
 pub(crate) use colours::{MarkCosts, decide_marks};
+#[cfg(feature = "browser")]
+pub(crate) use decode::decode;
 pub(crate) use decode::decode_within;
 pub use decode::{PictureError, open_picture};
 #[cfg(feature = "browser")]

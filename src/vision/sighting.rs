@@ -2,6 +2,7 @@
 
 use image::RgbImage;
 
+use super::View;
 use super::grid::COLUMNS;
 use super::reader::{is_framed, search};
 use crate::games::wordle::keyboard::{self, Face};
@@ -20,7 +21,12 @@ pub struct Sighting {
 impl Sighting {
     /// Searches the whole of `frame`. There is none unless all four sides of the board show.
     pub fn of(frame: &RgbImage, lexicon: &Lexicon) -> Option<Self> {
-        let view = search(frame, lexicon).view.filter(is_framed)?;
+        Self::in_view(frame, search(frame, lexicon).view?)
+    }
+
+    /// As [`Self::of`], where `frame` has been searched already.
+    pub fn in_view(frame: &RgbImage, view: View) -> Option<Self> {
+        let view = Some(view).filter(is_framed)?;
         let shrink = Transform::<Picture, Frame>::placing(
             Point::new(0.0, 0.0),
             0.0,

@@ -6,6 +6,7 @@ mod dates;
 mod dictionary;
 pub(crate) mod english;
 mod history;
+mod letters;
 mod lexicon;
 pub(crate) mod list;
 mod vocabulary;
@@ -13,6 +14,7 @@ mod word;
 
 pub(crate) use acceptance::Taste;
 pub(crate) use dictionary::{Dictionary, DictionaryError};
+pub(crate) use letters::{LetterIndex, distinct_letters};
 pub use lexicon::Lexicon;
 pub(crate) use vocabulary::Vocabulary;
 pub(crate) use word::{LENGTH, MAX_LENGTH, MIN_LENGTH, capital, folded};

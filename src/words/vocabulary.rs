@@ -1,7 +1,7 @@
 //! The words that a game of free spelling draws on.
 
-use super::Dictionary;
 use super::english::{self, Entry, Reach};
+use super::{Dictionary, LetterIndex};
 
 #[derive(Debug, Default)]
 pub enum Vocabulary {
@@ -24,19 +24,15 @@ impl Vocabulary {
         let Self::Listed(dictionary) = self else {
             return english::spelt_with(letters, may_follow, reach);
         };
-        let mut letters = letters.to_vec();
-        letters.sort_unstable();
-        letters.dedup();
-        let ascii: [_; 128] =
-            std::array::from_fn(|code| letters.binary_search(&char::from(code as u8)).ok());
-        let index = |it: char| {
-            ascii.get(it as usize).copied().unwrap_or_else(|| letters.binary_search(&it).ok())
-        };
+        let places = LetterIndex::new(letters);
         let follows: Vec<Vec<_>> =
             letters.iter().map(|&a| letters.iter().map(|&b| may_follow(a, b)).collect()).collect();
         let fits = |word: &&str| {
             let step = |last: Option<usize>, letter| {
-                index(letter).filter(|&next| last.is_none_or(|last| follows[last][next])).map(Some)
+                places
+                    .of(letter)
+                    .filter(|&next| last.is_none_or(|last| follows[last][next]))
+                    .map(Some)
             };
             word.chars().try_fold(None, step).is_some()
         };

@@ -8,7 +8,7 @@ use crate::cli::failure::{self, Failure, Outcome};
 use crate::cli::options;
 use crate::cli::output::{say, say_json};
 use crate::cli::picture::PictureFile;
-use crate::vision::{self, Reading, annotate};
+use crate::vision::{self, PictureError, Reading, annotate};
 use crate::words::Lexicon;
 
 /// Read boards from screenshots and photos
@@ -85,7 +85,9 @@ impl Read {
             }
             Err(error) => {
                 let help = error.help().map(|help| help.to_string()).unwrap_or_default();
-                failure::show(miette!(help = help, "{file}: {error}").as_ref());
+                let is_named = error.downcast_ref().is_some_and(PictureError::names_the_file);
+                let message = if is_named { error.to_string() } else { format!("{file}: {error}") };
+                failure::show(miette!(help = help, "{message}").as_ref());
                 Ok(())
             }
         }

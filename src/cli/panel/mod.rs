@@ -87,7 +87,7 @@ impl PanelOptions {
     pub fn set_up(&self, panel: Panel) -> Outcome<Setup<'_>> {
         let MachineOptions { plotter, model, sim, .. } = &self.machine;
         let seed = self.seed.unwrap_or_else(|| if *sim { fastrand::u64(..1_000_000) } else { 0 });
-        let is_made_up = model.is_some() || (*sim && plotter.calibration.is_none());
+        let is_made_up = self.machine.is_made_up();
         let (truth, mut calibration) = match if is_made_up { None } else { self.load(panel)? } {
             Some(calibration) => (calibration.places.clone(), calibration),
             None if self.is_real() && is_made_up => return Err(rig::model_needs_no_plotter()),

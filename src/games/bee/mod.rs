@@ -11,7 +11,7 @@ use std::str::FromStr;
 pub use schedule::{EPOCH, Filters, NoPuzzles, Schedule};
 pub use solver::{Answers, english_for_puzzles};
 
-use crate::words::folded;
+use crate::words::{distinct_letters, folded};
 
 pub const LETTERS: usize = 7;
 const SHORTEST_WORD: usize = 4;
@@ -62,17 +62,7 @@ impl FromStr for Hive {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let letters: Vec<_> = folded(text).filter(|sign| sign.is_alphanumeric()).collect();
-        if let Some(digit) = letters.iter().find(|letter| !letter.is_alphabetic()) {
-            return Err(format!("{digit:?} is no letter"));
-        }
-        let count = letters.len();
-        let letters: [char; LETTERS] = (letters.try_into())
-            .map_err(|_| format!("the hive needs {LETTERS} letters, and this has {count}"))?;
-        match (1..LETTERS).find(|&index| letters[..index].contains(&letters[index])) {
-            Some(index) => Err(format!("{:?} is in the hive twice", letters[index])),
-            None => Ok(Self(letters)),
-        }
+        distinct_letters(text, "hive").map(Self)
     }
 }
 

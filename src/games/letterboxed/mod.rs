@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 pub use solver::{MOST_SOLUTIONS, Solution, Solver, Standard};
 
-use crate::words::folded;
+use crate::words::{distinct_letters, folded};
 
 pub const LETTERS: usize = 12;
 const SIDE: usize = 3;
@@ -47,22 +47,11 @@ impl FromStr for Sides {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        let letters = distinct_letters(text, "box")?;
         let text: String = folded(text).collect();
-        let parts = text.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
-        let letters: Vec<_> = parts.clone().flat_map(str::chars).collect();
-        if let Some(digit) = letters.iter().find(|letter| !letter.is_alphabetic()) {
-            return Err(format!("{digit:?} is no letter"));
-        }
-        let count = letters.len();
-        let letters: [char; LETTERS] = (letters.try_into())
-            .map_err(|_| format!("the box needs {LETTERS} letters, and this has {count}"))?;
-        if let Some(side) =
-            parts.clone().find(|part| ![1, SIDE, LETTERS].contains(&part.chars().count()))
-        {
-            return Err(format!("each side needs {SIDE} letters, and one is {side:?}"));
-        }
-        match (1..LETTERS).find(|&index| letters[..index].contains(&letters[index])) {
-            Some(index) => Err(format!("{:?} is on the box twice", letters[index])),
+        let mut parts = text.split(|sign: char| !sign.is_alphanumeric());
+        match parts.find(|part| ![0, 1, SIDE, LETTERS].contains(&part.chars().count())) {
+            Some(side) => Err(format!("each side needs {SIDE} letters, and one is {side:?}")),
             None => Ok(Self(letters)),
         }
     }

@@ -3,7 +3,7 @@
 use super::chains::{Chains, LONGEST_CHAIN, Link};
 use super::{SHORTEST_WORD, Sides};
 use crate::words::english::{Entry, Reach, Trait};
-use crate::words::{Taste, Vocabulary};
+use crate::words::{LetterIndex, Taste, Vocabulary};
 
 /// With more than this of the fewest words, only the best are given.
 pub const MOST_SOLUTIONS: usize = 200_000;
@@ -99,13 +99,8 @@ impl<'a> Solver<'a> {
     }
 
     fn chains(&self) -> Chains {
-        let ascii: [_; 128] =
-            std::array::from_fn(|code| self.sides.index_of(char::from(code as u8)));
-        let index = |letter: char| {
-            let known =
-                ascii.get(letter as usize).copied().unwrap_or_else(|| self.sides.index_of(letter));
-            known.expect("the words are of the box's letters") as u8
-        };
+        let places = LetterIndex::new(self.sides.letters());
+        let index = |letter| places.of(letter).expect("the words are of the box's letters") as u8;
         Chains::new(self.words.iter().enumerate().map(|(word, entry)| {
             let indices = || entry.text.chars().map(index);
             let letters = indices().fold(0_u16, |letters, index| letters | 1 << index);

@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::board::Diagonals;
 use super::cover::{Coverer, Tiles};
 use super::features::{Feature, Weights};
 use super::gaps::{Packer, Packing};
@@ -52,7 +51,6 @@ pub struct Search<'a, 'w> {
     deadline: Instant,
     /// What is left to cover, and with what.
     free: Cells,
-    walls: Diagonals,
     word_count: usize,
     needs_spangram: bool,
     /// The theme words that are still possible, and then whatever else has been tried.
@@ -81,7 +79,6 @@ impl<'a, 'w> Search<'a, 'w> {
             knowledge,
             deadline,
             free: found.iter().fold(board.all(), |free, strand| free - strand.cells()),
-            walls: Diagonals::default(),
             word_count: puzzle.count.saturating_sub(found.len() + usize::from(needs_spangram)),
             needs_spangram,
             pieces: Vec::new(),
@@ -194,11 +191,7 @@ impl<'a, 'w> Search<'a, 'w> {
             {
                 break;
             }
-            let rest = coverer.bound(
-                self.free - phrase.cells,
-                self.walls | phrase.diagonals,
-                self.word_count,
-            );
+            let rest = coverer.bound(self.free - phrase.cells, phrase.diagonals, self.word_count);
             if rest.is_finite()
                 && *wordings.entry(phrase.cells).and_modify(|it| *it += 1).or_default()
                     < 3 * MOST_WORDINGS
@@ -223,12 +216,11 @@ impl<'a, 'w> Search<'a, 'w> {
 
     /// The cells that are left, and all that is laid, once this spangram is.
     fn after(&self, spangram: Option<usize>) -> (Cells, Packing) {
-        let start = Packing { walls: self.walls, ..Packing::default() };
-        let Some(at) = spangram else { return (self.free, start) };
+        let Some(at) = spangram else { return (self.free, Packing::default()) };
         let Piece { cells, diagonals, cost, .. } = self.pieces[at];
         (
             self.free - cells,
-            Packing { words: vec![at], walls: self.walls | diagonals, cost, ..start },
+            Packing { words: vec![at], walls: diagonals, cost, ..Packing::default() },
         )
     }
 

@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use super::{MAX_GUESSES, Row, Solver};
+use crate::parallel;
 use crate::words::Word;
 
 /// The guesses that a lost game is charged.
@@ -49,27 +48,12 @@ impl Scoreboard {
             }
             LOSS
         };
-        let lengths: Vec<_> = fixtures.iter().map(|_| AtomicUsize::new(0)).collect();
-        let next = AtomicUsize::new(0);
-        let work = || {
-            while let index = next.fetch_add(1, Ordering::Relaxed)
-                && let Some(&fixture) = fixtures.get(index)
-            {
-                lengths[index].store(play(fixture), Ordering::Relaxed);
-                on_game();
-            }
-        };
-        thread::scope(|scope| {
-            (0..thread::available_parallelism().map_or(1, usize::from))
-                .for_each(|_| drop(scope.spawn(work)))
+        let games = parallel::map(fixtures.iter(), |&fixture| {
+            let guesses = play(fixture);
+            on_game();
+            (fixture.secret, guesses)
         });
-        Self {
-            games: fixtures
-                .iter()
-                .zip(lengths)
-                .map(|(fixture, length)| (fixture.secret, length.into_inner()))
-                .collect(),
-        }
+        Self { games }
     }
 
     pub fn total_guesses(&self) -> usize {

@@ -6,6 +6,7 @@ use base64::Engine;
 use percent_encoding::percent_decode_str;
 
 use super::CameraError;
+use crate::net;
 
 /// A URL is shown only as far as its host, since cameras put passwords in paths and queries too.
 #[derive(Clone)]
@@ -66,13 +67,7 @@ impl fmt::Display for Address {
         if scheme.is_empty() && !self.0.contains(['@', '?', '=']) {
             return f.write_str(&self.0);
         }
-        let after_credentials = self.0[scheme.len()..].rsplit('@').next().unwrap_or_default();
-        let is_in_host = |c: &char| c.is_alphanumeric() || ".-_:[]".contains(*c);
-        write!(
-            f,
-            "{scheme}{}",
-            after_credentials.chars().take_while(is_in_host).collect::<String>()
-        )
+        write!(f, "{scheme}{}", net::host_of(&self.0))
     }
 }
 

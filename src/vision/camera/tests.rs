@@ -110,6 +110,21 @@ fn a_source_with_no_good_picture_is_given_up_with_the_cause() {
 }
 
 #[test]
+fn a_frame_past_the_limit_is_refused_without_another_try() {
+    let huge = vec![0; MAX_FRAME_BYTES + 1];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("frame.jpg");
+    std::fs::write(&path, &huge).unwrap();
+    let server = serve(move |number, _, stream| match number {
+        0 => reply(stream, 200, "image/jpeg", &huge),
+        _ => reply(stream, 200, "image/jpeg", &jpeg(100)),
+    });
+    for source in [&format!("http://{server}"), path.to_str().unwrap()] {
+        assert_eq!(LiveCamera::open(source, &Stop::default()).err(), Some(CameraError::TooLarge));
+    }
+}
+
+#[test]
 fn a_stop_ends_the_wait_for_a_silent_camera() {
     let stop = Stop::default();
     let user = stop.clone();

@@ -6,7 +6,6 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use etcetera::BaseStrategy;
 use miette::miette;
 
 use crate::cli::failure::{Failure, Outcome};
@@ -31,8 +30,7 @@ pub struct Checkpoint {
 impl Checkpoint {
     pub fn new(named: Option<PathBuf>, problem: &Problem) -> Self {
         let name = format!("optimize-{:016x}.checkpoint", problem.call_id());
-        let default =
-            || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("plotle").join(name));
+        let default = || Some(files::cache_folder()?.join(name));
         Self { is_named: named.is_some(), path: named.or_else(default) }
     }
 
