@@ -106,8 +106,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 pub fn replace_with_backup(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, FileError> {
     make_folder_for(path)?;
     // Two programs then save in turn, and the second keeps a copy of what the first wrote.
-    let turn = File::open(folder_of(path));
-    turn.iter().for_each(|folder| drop(folder.lock()));
+    let _turn = wait_for_turn(folder_of(path));
     let old = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         read => Some(read.map_err(|cause| FileError::Read { path: path.into(), cause })?),
@@ -121,6 +120,20 @@ pub fn replace_with_backup(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>,
     let backup = old.as_ref().and_then(|_| (0..).map(dated).find(|name| !name.exists()));
     backup.as_ref().zip(old).map(|(backup, old)| replace(backup, &old)).transpose()?;
     replace(path, bytes).map(|()| backup)
+}
+
+/// Held until it is dropped. Some file systems have no locks, and saving must go on there too.
+fn wait_for_turn(folder: &Path) -> io::Result<File> {
+    // Only Unix locks a folder. Elsewhere, the temporary folder is the user's own.
+    let lock = match cfg!(unix) {
+        true => File::open(folder),
+        false => File::options()
+            .append(true)
+            .read(true)
+            .create(true)
+            .open(std::env::temp_dir().join("plotle.lock")),
+    }?;
+    lock.lock().map(|()| lock)
 }
 
 pub fn make_folder_for(path: &Path) -> Result<(), FileError> {
@@ -183,7 +196,6 @@ mod tests {
         assert!(matches!(read_text(&path, 6), Err(FileError::TooLarge { .. })));
     }
 
-    #[cfg(unix)]
     #[test]
     fn of_many_that_save_at_once_none_is_lost() {
         let folder = tempfile::tempdir().unwrap();
