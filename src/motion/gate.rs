@@ -23,12 +23,14 @@ impl Checked<'_> {
 pub enum GateError {
     #[error("({x:.1}, {y:.1}) is outside the plotter's travel of {} by {} mm", travel[0], travel[1])]
     #[diagnostic(help("move the tablet within reach and measure its keys again"))]
+    #[non_exhaustive]
     OffBed { x: f64, y: f64, travel: [f64; 2] },
 
     #[error("a pen height of {height} is outside this lift's range of {} to {}", range[0], range[1])]
     #[diagnostic(help(
         "choose a height in that range, and slide the stylus in its holder instead"
     ))]
+    #[non_exhaustive]
     PenRange { height: f64, range: [f64; 2] },
 
     #[error("up = {up} would put the stylus no higher than down = {down}")]
@@ -38,20 +40,24 @@ pub enum GateError {
         if *reversed { "smaller" } else { "larger" },
         !reversed
     ))]
+    #[non_exhaustive]
     PenDirection { up: f64, down: f64, reversed: bool },
 
     #[error(
         "a move at {speed:.0} mm/s and {acceleration:.0} mm/s² is outside the plotter's limits"
     )]
     #[diagnostic(help("make the plan for the machine that will run it"))]
+    #[non_exhaustive]
     TooFast { speed: f64, acceleration: f64 },
 
     #[error("the plan jumps or stops dead near ({x:.1}, {y:.1})")]
     #[diagnostic(help("make the plan from where the carriage stands"))]
+    #[non_exhaustive]
     Jolt { x: f64, y: f64 },
 
     #[error("the plan could drag the stylus over the glass near ({x:.1}, {y:.1})")]
     #[diagnostic(help("make the plan for the machine that will run it"))]
+    #[non_exhaustive]
     Drag { x: f64, y: f64 },
 }
 

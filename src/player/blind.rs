@@ -1,4 +1,4 @@
-use super::{Event, Eyes, Hands, PlayError, Player, Report};
+use super::{Event, Eyes, Hands, Moves, PlayError, Report};
 use crate::games::wordle::{Key, REVEAL_MS, Row};
 use crate::words::{LENGTH, Word};
 
@@ -18,7 +18,7 @@ impl<'a> Blind<'a> {
     }
 }
 
-impl Player for Blind<'_> {
+impl Moves for Blind<'_> {
     fn enter(
         &mut self,
         _known: &[Row],

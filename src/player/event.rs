@@ -20,6 +20,7 @@ pub enum Event<'a> {
     /// This word still stands unscored after Enter, which will be pressed again.
     NotTaken(Word),
     /// The tablet has slid, and the keys will be tapped where they are now.
+    #[non_exhaustive]
     TabletMoved {
         /// How far the key that moved most has gone.
         mm: f64,

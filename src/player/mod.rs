@@ -7,6 +7,7 @@ mod event;
 mod follow;
 mod game;
 mod lookout;
+mod moves;
 pub(crate) mod panel;
 pub(crate) mod prober;
 mod report;
@@ -25,6 +26,7 @@ pub use blind::Blind;
 use clearance::Clearance;
 pub use event::Event;
 pub use game::Game;
+pub(crate) use moves::Moves;
 pub use report::Report;
 pub use robot::Robot;
 pub use sighted::Sighted;
@@ -37,29 +39,12 @@ use crate::vision::camera::CameraError;
 use crate::words::Word;
 
 /// Puts a game's guesses on the board, and learns what became of them.
-pub trait Player {
-    /// The rows that the board shows at the start, if this player can see them.
-    fn survey(&mut self) -> Result<Option<Vec<Row>>, PlayError> {
-        Ok(None)
-    }
+///
+/// It is [`Blind`] or [`Sighted`]. For a machine or a sensor of your own, implement [`Hands`],
+/// [`Eyes`], [`Port`](crate::plotter::Port) or [`Camera`](crate::vision::camera::Camera).
+pub trait Player: Moves {}
 
-    /// Types `guess` below the rows that are `known`, and presses Enter.
-    fn enter(
-        &mut self,
-        known: &[Row],
-        guess: Word,
-        needs_clearing: bool,
-        observe: &mut dyn FnMut(Event<'_>),
-    ) -> Result<(), PlayError>;
-
-    /// Says what became of `guess`.
-    fn look(
-        &mut self,
-        known: &[Row],
-        guess: Word,
-        observe: &mut dyn FnMut(Event<'_>),
-    ) -> Result<Report, PlayError>;
-}
+impl<T: Moves> Player for T {}
 
 /// Something that presses the game's keys.
 pub trait Hands {
@@ -101,6 +86,7 @@ pub enum PlayError {
     Camera(CameraError),
 
     #[cfg(feature = "browser")]
+    #[doc(hidden)]
     #[error(transparent)]
     #[diagnostic(transparent)]
     Page(#[from] crate::browser::PageError),

@@ -4,7 +4,7 @@ use super::follow::Follower;
 use super::lookout::Lookout;
 use super::reveal::Reveal;
 use super::typist::{OpenRow, Typist};
-use super::{Event, PlayError, Player, Report, Robot};
+use super::{Event, Moves, PlayError, Report, Robot};
 use crate::Stop;
 use crate::calibration::Calibration;
 use crate::games::wordle::{Key, Row};
@@ -141,7 +141,7 @@ impl<'a> Sighted<'a> {
     }
 }
 
-impl Player for Sighted<'_> {
+impl Moves for Sighted<'_> {
     fn survey(&mut self) -> Result<Option<Vec<Row>>, PlayError> {
         self.typist.get_ready(&self.lookout)?;
         let reading = self.with_help(|player, _| player.lookout.survey(&mut *player.typist))?;

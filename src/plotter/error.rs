@@ -43,12 +43,14 @@ pub enum PlotterError {
 
     #[error("cannot open {port} as a serial port: {reason}")]
     #[diagnostic(help("see `plotle ports` for the ports that there are"))]
+    #[non_exhaustive]
     CannotOpen { port: String, reason: String },
 
     #[error("the device on this port is not {expected}: it said {said:?}")]
     #[diagnostic(help(
         "check --port, and the model: an iDraw 2.0 has a Grbl board, and the others an EiBotBoard"
     ))]
+    #[non_exhaustive]
     WrongBoard { expected: &'static str, said: String },
 
     #[error("the plotter's firmware, {0}, is older than 2.5")]
@@ -80,10 +82,12 @@ pub enum PlotterError {
 
     #[error("the plotter refused {command}: {reply}")]
     #[diagnostic(help("try again; if it recurs, report it with the output of a run with -vv"))]
+    #[non_exhaustive]
     Refused { command: String, reply: String },
 
     #[error("the plotter answered {command} with {reply:?}, which makes no sense")]
     #[diagnostic(help("close any other program that uses the port, or try another USB cable"))]
+    #[non_exhaustive]
     Garbled { command: String, reply: String },
 
     #[error("the plotter restarted, or dropped moves")]
@@ -119,6 +123,7 @@ pub enum PlotterError {
         cause.help().map(|help| help.to_string()).unwrap_or_default(),
         if *lifted { "has been raised" } else { "may be down, so lift it by hand" }
     ))]
+    #[non_exhaustive]
     PositionLost { cause: Box<PlotterError>, lifted: bool },
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use super::Harm;
 use crate::geometry::{Bed, Point};
 use crate::motion::{Axes, Lift, Machine};
 
@@ -78,11 +79,11 @@ impl Touch {
     }
 
     /// Why a tablet would not take it for a tap.
-    pub fn check_is_tap(&self) -> Result<(), &'static str> {
+    pub fn check_is_tap(&self) -> Result<(), Harm> {
         if !TAP_MS.contains(&self.duration_ms()) {
-            Err("a touch was too short or too long for a tap")
+            Err(Harm::Mistimed)
         } else if self.drift_mm > MAX_TAP_DRIFT_MM {
-            Err("the stylus dragged")
+            Err(Harm::Dragged)
         } else {
             Ok(())
         }
@@ -103,7 +104,7 @@ const SLACK_MM: f64 = 0.2;
 const SINK_PERCENT_PER_MS: f64 = 0.01;
 
 pub struct Mechanism {
-    pub harms: BTreeSet<&'static str>,
+    pub harms: BTreeSet<Harm>,
     pub touches: Vec<Touch>,
     build: Build,
     turns: [f64; 2],
@@ -169,7 +170,7 @@ impl Mechanism {
             return self.touch.take().inspect(|&touch| self.touches.push(touch));
         }
         if self.height < -self.build.give {
-            self.harms.insert("the stylus was rammed into the glass");
+            self.harms.insert(Harm::Rammed);
         }
         let at = self.position();
         let touch =
@@ -182,13 +183,13 @@ impl Mechanism {
     fn move_carriage(&mut self, turns: [f64; 2]) {
         let change = self.build.axes.point_at([0, 1].map(|m| turns[m] - self.last_turns[m]));
         if change.distance(Point::HOME) * 1000.0 > MAX_JOLT_MM_S {
-            self.harms.insert("the carriage was jolted");
+            self.harms.insert(Harm::Jolted);
         }
         self.last_turns = turns;
         self.turns = [0, 1].map(|motor| self.turns[motor] + turns[motor]);
         let (at, [width, depth]) = (self.position(), self.build.travel_mm);
         if at.x.min(at.y).min(width - at.x).min(depth - at.y) < -SLACK_MM {
-            self.harms.insert("the carriage hit its end stop");
+            self.harms.insert(Harm::OffBed);
         }
     }
 

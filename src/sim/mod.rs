@@ -11,6 +11,7 @@ mod ebb;
 #[cfg(any(test, feature = "lab"))]
 pub(crate) mod gallery;
 mod grbl;
+mod harm;
 pub(crate) mod look;
 mod mechanism;
 mod onlooker;
@@ -25,6 +26,7 @@ mod tablet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use board::Board;
+pub use harm::Harm;
 use mechanism::Mechanism;
 #[cfg(feature = "lab")]
 pub(crate) use photo::between;
@@ -57,8 +59,8 @@ pub struct Evidence {
     pub position: Point<Bed>,
     /// Whether the carriage is in its home corner.
     pub at_home: bool,
-    /// Everything that would have harmed a real machine or spoilt a tap.
-    pub harms: Vec<String>,
+    /// Each kind of harm that has been done.
+    pub harms: Vec<Harm>,
 }
 
 impl Simulator {
@@ -94,7 +96,6 @@ impl Simulator {
         let world = self.world();
         let spoilt_taps =
             world.panel.as_ref().map_or(&world.tablet.spoilt_taps, |it| &it.spoilt_taps);
-        let harms = world.mechanism.harms.iter().chain(spoilt_taps);
         Evidence {
             rows: world.tablet.rows.clone(),
             typed: world.tablet.typed.clone(),
@@ -102,7 +103,7 @@ impl Simulator {
             stylus_up: !world.mechanism.is_touching(),
             position: world.mechanism.position(),
             at_home: world.mechanism.is_home(),
-            harms: harms.map(ToString::to_string).collect(),
+            harms: world.mechanism.harms.union(spoilt_taps).copied().collect(),
         }
     }
 

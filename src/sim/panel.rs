@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use super::apps::{App, Entry};
 use super::mechanism::Touch;
-use super::{Scene, Simulator, scene};
+use super::{Harm, Scene, Simulator, scene};
 use crate::calibration::{Draft, PanelCalibration};
 use crate::games::panel::{Panel, Spot};
 use crate::geometry::{Bed, Point, Screen, Transform};
@@ -21,7 +21,7 @@ const SHAKE_MS: u64 = 800;
 pub type Places = Vec<(Spot, Point<Bed>)>;
 
 pub struct PanelTablet {
-    pub spoilt_taps: BTreeSet<&'static str>,
+    pub spoilt_taps: BTreeSet<Harm>,
     pub(super) places: Places,
     app: Option<Box<dyn App>>,
     /// Those that no referee has seen yet.
@@ -100,17 +100,17 @@ impl PanelTablet {
         }
     }
 
-    fn spot_for(&self, touch: &Touch) -> Result<Spot, &'static str> {
+    fn spot_for(&self, touch: &Touch) -> Result<Spot, Harm> {
         touch.check_is_tap()?;
         if touch.end_ms < self.busy_until_ms {
-            return Err("a tap came while a refused word was shaking");
+            return Err(Harm::TooSoon);
         }
         let mut nearest = self.places.clone();
         nearest.sort_by(|a, b| a.1.distance(touch.at).total_cmp(&b.1.distance(touch.at)));
         let [(spot, first), (_, second)] = [nearest[0], nearest[1]];
         (first.distance(touch.at) < REACH * first.distance(second))
             .then_some(spot)
-            .ok_or("a tap hit nothing")
+            .ok_or(Harm::Stray)
     }
 }
 

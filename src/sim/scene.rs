@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::camera::Mount;
 use super::ebb::Firmware;
 use super::mechanism::Build;
-use crate::calibration::Calibration;
-use crate::games::wordle::keyboard::{self, IPAD_MM_PER_PIXEL};
+use crate::calibration::{self, Calibration};
+use crate::games::wordle::keyboard::IPAD_MM_PER_PIXEL;
 use crate::games::wordle::{MAX_GUESSES, Mode, Row};
 use crate::geometry::{Bed, Point, Screen, Transform};
 use crate::motion::Machine;
@@ -80,7 +80,7 @@ impl Scene {
         let mut random = fastrand::Rng::with_seed(seed);
         let pose = random_pose(&Profile::find(model)?.machine(), &mut random);
         let mut text = format!("version = 1\n[plotter]\nmodel = {model:?}\n[keys]\n");
-        for face in ["q", "p", "enter", "backspace"].into_iter().filter_map(keyboard::face_named) {
+        for face in calibration::anchors() {
             let Point { x, y, .. } = measured(pose.apply(face.centre), &mut random);
             writeln!(text, "{} = [{x:.1}, {y:.1}]", face.key).expect("a string takes any text");
         }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Scene;
 use super::mechanism::Touch;
 use super::page::Shown;
+use super::{Harm, Scene};
 use crate::games::wordle::{Key, Keyboard, Mode, REVEAL_MS, Row, is_over};
 use crate::geometry::{Bed, Screen, Transform};
 use crate::words::{Lexicon, Word};
@@ -23,7 +23,7 @@ pub struct Tablet {
     pub typed: String,
     pub refusals: usize,
     pub miss_rate: f64,
-    pub spoilt_taps: BTreeSet<&'static str>,
+    pub spoilt_taps: BTreeSet<Harm>,
     pub pose: Transform<Screen, Bed>,
     keyboard: Keyboard,
     answer: Word,
@@ -89,14 +89,14 @@ impl Tablet {
         }
     }
 
-    fn key_for(&self, touch: &Touch) -> Result<Key, &'static str> {
+    fn key_for(&self, touch: &Touch) -> Result<Key, Harm> {
         touch.check_is_tap()?;
         if touch.end_ms < self.revealing_until_ms {
-            return Err("a tap came while the tiles were flipping");
+            return Err(Harm::TooSoon);
         }
         let at = self.pose.inverse().expect("a tablet has two dimensions").apply(touch.at);
         let face = self.keyboard.faces().find(|face| face.contains(at));
-        face.map(|face| face.key).ok_or("a tap hit no key")
+        face.map(|face| face.key).ok_or(Harm::Stray)
     }
 
     fn press(&mut self, key: Key, now_ms: u64) {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use plotle::calibration::Calibration;
 use plotle::games::wordle::Key;
-use plotle::sim::Scene;
+use plotle::sim::{Harm, Scene};
 use serialport::{SerialPort, TTYPort};
 
 use crate::bench::Bench;
@@ -140,7 +140,7 @@ fn jog_and_tap_on_a_terminal_tames_a_reversed_pen_and_a_wrong_scale() {
     let evidence = bench.simulator.evidence();
     assert!(evidence.rows.last().unwrap().is_win(), "{evidence:?}");
     // The lightest tap may go unfelt, and this bench's clock runs on while the program is not scheduled.
-    let is_excused = |harm: &String| harm.contains("too short") || harm.contains("jolted");
+    let is_excused = |harm: &Harm| matches!(harm, Harm::Mistimed | Harm::Jolted);
     assert!(evidence.harms.iter().all(is_excused), "{evidence:?}");
     bench.assert_parked();
 }

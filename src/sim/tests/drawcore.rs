@@ -38,7 +38,7 @@ proptest! {
         prop_assert_eq!(after.error, lost(PlotterError::Restarted, true));
         prop_assert!(after.simulator.world().board.grbl().lift_mm() < 0.11);
         let evidence = after.simulator.evidence();
-        prop_assert!(!evidence.at_home && !evidence.harms.iter().any(|harm| harm.contains("rammed")));
+        prop_assert!(!evidence.at_home && !evidence.harms.contains(&Harm::Rammed));
     }
 }
 

@@ -7,19 +7,19 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::*;
-use crate::StopReason;
 use crate::games::wordle::keyboard;
 use crate::player::Blind;
 use crate::plotter::profile::Profile;
 use crate::sim::photo::between;
+use crate::{StopReason, parallel};
 
 const USUAL_SEEDS: Range<u64> = 0..300;
 /// Pixels take a hundred times as long, so one game in this many is played through them.
 const BY_CAMERA: u64 = 100;
 /// A reply that is late, or is asked for again, can stop the motors dead or hold a tap down.
-const HARMS_OF_DELAY: [&str; 2] = ["jolted", "too short or too long"];
+const HARMS_OF_DELAY: [Harm; 2] = [Harm::Jolted, Harm::Mistimed];
 /// A slide spoils the taps that are under way.
-const HARMS_OF_A_SLIDE: [&str; 2] = ["hit no key", "tiles were flipping"];
+const HARMS_OF_A_SLIDE: [Harm; 2] = [Harm::Stray, Harm::TooSoon];
 
 #[derive(Debug, PartialEq)]
 enum Ending {
@@ -59,11 +59,15 @@ fn set_the_scene(seed: u64, random: &mut Rng, stop: &Stop) -> (Scene, Simulator,
     let slides = seed.is_multiple_of(BY_CAMERA) && stays_in_reach && random.bool();
     let slide_ms = slides.then(|| random.u64(5_000..16_000));
     let (stop_ms, stop) = ((random.u8(..10) == 0).then(|| random.u64(1..16_000)), stop.clone());
+    let prefers_the_button = random.bool();
     world.mishap = Some(Box::new(move |world| {
         if Some(world.now_ms) == slide_ms {
             (world.tablet.pose, world.mount.pose) = (slid, slid);
         } else if Some(world.now_ms) == stop_ms {
-            stop.request(StopReason::Interrupt);
+            match &mut world.board {
+                Board::Ebb(board) if prefers_the_button => board.button_latch = true,
+                _ => stop.request(StopReason::Interrupt),
+            }
         }
         false
     }));
@@ -101,9 +105,7 @@ fn soak(seed: u64, solver: &Solver) -> Ending {
     let context = format!("seed {seed}: {outcome:?}, {evidence:?}");
     let Cable { noise_rate, late_rate, .. } = simulator.world().cable;
     let excuses = [(noise_rate + late_rate > 0.0, HARMS_OF_DELAY), (slides, HARMS_OF_A_SLIDE)];
-    let is_excused = |harm: &String| {
-        excuses.iter().any(|it| it.0 && it.1.iter().any(|kind| harm.contains(kind)))
-    };
+    let is_excused = |harm: &Harm| excuses.iter().any(|it| it.0 && it.1.contains(harm));
     assert!(evidence.stylus_up && evidence.harms.iter().all(is_excused), "{context}");
     if is_by_camera {
         assert!(evidence.rows.iter().all(|row| chosen.contains(&row.word)), "{context}");
@@ -125,7 +127,7 @@ fn no_mishap_does_harm_and_nearly_every_game_is_won() {
     let seeds =
         bounds.map_or(USUAL_SEEDS, |(first, end)| first.parse().unwrap()..end.parse().unwrap());
     let solver = Solver::new(Lexicon::builtin(), Mode::Normal);
-    let endings: Vec<_> = seeds.map(|seed| soak(seed, &solver)).collect();
+    let endings = parallel::map(seeds, |seed| soak(seed, &solver));
 
     let count = |kind: Ending| endings.iter().filter(|&ending| *ending == kind).count();
     let (won, played) = (count(Ending::Won), endings.len() - count(Ending::Stopped));

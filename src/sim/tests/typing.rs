@@ -37,7 +37,7 @@ fn overridden_axes_drive_a_clone() {
 fn the_wrong_profile_is_seen_to_do_harm() {
     let mut scene = scene("axidraw-v3", [2, 6, 5]);
     scene.build = mechanism::Build::like(&crate::testing::machine("idraw-1"));
-    assert!(typed(&scene, "crane").evidence().harms.contains(&"the stylus dragged".into()));
+    assert!(typed(&scene, "crane").evidence().harms.contains(&Harm::Dragged));
 }
 
 #[test]

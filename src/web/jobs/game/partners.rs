@@ -1,7 +1,7 @@
 //! What the console adds to a game: a pause, eyes, and a commentary.
 
 use crate::games::wordle::{Row, Solver};
-use crate::player::{Event, Eyes, PlayError, Player, Report};
+use crate::player::{Event, Eyes, Moves, PlayError, Player, Report};
 use crate::sim::Simulator;
 use crate::web::Problem;
 use crate::web::desk::Desk;
@@ -14,7 +14,7 @@ pub struct Pausable<'a> {
     pub desk: &'a Desk,
 }
 
-impl Player for Pausable<'_> {
+impl Moves for Pausable<'_> {
     fn survey(&mut self) -> Result<Option<Vec<Row>>, PlayError> {
         self.player.survey()
     }
