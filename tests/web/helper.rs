@@ -46,7 +46,8 @@ fn tiles_toggle_undo_goes_back_and_the_link_restores() {
     await_results(&server, &tab, "crane:bybbg");
     tab.assert_sound();
 
-    let other = Tab::open(&browser, DESKTOP, tab.eval("location.href").as_str().unwrap());
+    let link = tab.wait_until("/bybbg&hard=true$/.test(location.href) && location.href");
+    let other = Tab::open(&browser, DESKTOP, link.as_str().unwrap());
     await_results(&server, &other, "crane:bybbg");
     assert_eq!(other.eval("$('#hard').checked"), true);
     other.assert_sound();

@@ -6,6 +6,12 @@ import { helperLink, parseRows } from "./rows.js";
 /** @import { Row } from "./types.js" */
 /** @typedef {{rows: Row[], hard: boolean}} Position */
 
+/** A change of address is slow enough to hold up the list of words, so it waits for that. */
+const WRITE_AFTER_MS = 100;
+
+/** @type {number | undefined} */
+let pendingWrite;
+
 /** @returns {Position | null} Null if the link is damaged. */
 export function readLink() {
   const query = new URLSearchParams(location.search);
@@ -15,7 +21,9 @@ export function readLink() {
 
 /** @param {Position} position */
 export function writeLink({ rows, hard }) {
-  history.replaceState(null, "", helperLink(rows, hard));
+  clearTimeout(pendingWrite);
+  const write = () => history.replaceState(null, "", helperLink(rows, hard));
+  pendingWrite = setTimeout(write, WRITE_AFTER_MS);
 }
 
 /**
