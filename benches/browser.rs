@@ -14,16 +14,17 @@ const WINDOWS: [&str; 3] = ["700x1000", "390x760 --density 2", "1280x720 --densi
 
 fn main() {
     let site = site::Site::of_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/wordle"));
-    println!("seconds a guess beyond the animations, from the page's load, with its help dialog");
-    for window in WINDOWS {
+    println!("seconds a guess beyond the animations, from the page's load");
+    for (window, dialog) in WINDOWS.into_iter().flat_map(|window| [(window, ""), (window, "help")])
+    {
         let overheads = ANSWERS.map(|answer| {
-            let url = format!("{}/?help&answer={answer}", site.url);
+            let url = format!("{}/?{dialog}&answer={answer}", site.url);
             let run = sandbox::Sandbox::new()
                 .run(&format!("play --json --browser {url} --window {window}"));
             let game = run.ends(0, "").json();
             let guesses = game["guesses"].as_array().unwrap().len() as f64;
             game["seconds"].as_f64().unwrap() / guesses - REVEAL_SECONDS
         });
-        println!("{window:<24} {overheads:.2?}");
+        println!("{window:<24} {dialog:<5} {overheads:.2?}");
     }
 }
