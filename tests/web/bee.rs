@@ -55,6 +55,10 @@ fn a_far_day_is_the_generators_and_is_played_by_touch_and_keys_and_kept() {
         [Key::Backspace, Key::Enter].into_iter().for_each(|key| tab.press(key));
         tab.wait_for_text("#message", message);
     }
+    // This is version 1 of the stored form, which every later site must open.
+    let stored =
+        json!([[format!("plotle-bee:1:2077-03-01:{letters}"), format!("[\"{pangram}\"]")]]);
+    assert_eq!(tab.eval("Object.entries(localStorage)"), stored);
     tab.reload();
     assert_eq!(shown(&tab, "#found li"), json!([pangram]));
     for word in puzzle["words"].as_array().unwrap() {
