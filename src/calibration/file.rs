@@ -150,6 +150,9 @@ fn check_version(document: &DeTable<'_>) -> Result<(), Problem> {
             format!("this file is version {later}, and this plotle reads up to version {VERSION}"),
             "update plotle",
         )),
+        None if value.get_ref().is_str() => {
+            Err(Problem::new(value.span(), "a number takes no quotes", first_line))
+        }
         _ => Err(Problem::new(value.span(), "there is no such version", first_line)),
     }
 }

@@ -130,6 +130,7 @@ fn slips_of_the_keyboard_point_at_their_line() {
 fn versions_are_checked_before_anything_else() {
     assert_refused(&CLEAN.replace("version = 1", "version = 2\nnew = 1"), 1, "update plotle");
     assert_refused(&CLEAN.replace("version = 1", ""), 1, "version = 1");
+    assert_refused(&CLEAN.replace("version = 1", "version = \"1\""), 1, "no quotes");
 }
 
 #[test]

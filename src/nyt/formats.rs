@@ -28,9 +28,13 @@ pub(super) fn texts<'a>(json: &'a Value, name: &str) -> Result<Vec<&'a str>, Str
 }
 
 /// A count, even if it is written as 4.0 or "4".
+pub(super) fn count(value: &Value) -> Option<usize> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+    number.filter(|&number| number >= 0.0).map(|number| number as usize)
+}
+
 pub(super) fn number(json: &Value, name: &str) -> Option<usize> {
-    let value = field(json, name)?;
-    Some(value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())? as usize)
+    count(field(json, name)?)
 }
 
 /// The words of these fields together, if there are any.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::formats::{field, number, texts};
+use super::formats::{self, field, number, texts};
 use super::{Published, Series};
 use crate::games::strands::{Board, Cells, Strand};
 use crate::words::folded;
@@ -116,8 +116,10 @@ fn official(json: &Value, board: &Board) -> Option<Vec<Strand>> {
         let text: String = folded(word).filter(|it| it.is_alphabetic()).collect();
         let cells = match places.filter(|it| it.as_array().is_some_and(|it| !it.is_empty())) {
             Some(places) => {
-                let places: Vec<[usize; 2]> = serde_json::from_value(places.clone()).ok()?;
-                places.into_iter().map(|place| board.cell_at(place)).collect::<Option<Vec<_>>>()?
+                let cell = |place: &Value| {
+                    board.cell_at([formats::count(&place[0])?, formats::count(&place[1])?])
+                };
+                places.as_array()?.iter().map(cell).collect::<Option<Vec<_>>>()?
             }
             None => {
                 let mut first = Vec::new();
@@ -162,7 +164,7 @@ mod tests {
     fn every_form_gives_the_same_puzzle() {
         let published = puzzle(
             r#"{"clue": "At home", "startingBoard": ["PETS", "CATS", "DOGS"], "spangram": "PETS",
-            "themeCoords": {"CATS": [[1,0],[1,1],[1,2],[1,3]], "DOGS": [[2,0],[2,1],[2,2],[2,3]]}}"#,
+            "themeCoords": {"CATS": [[1,0],[1.0,1.0],["1","2"],[1,3]], "DOGS": [[2,0],[2,1],[2,2],[2,3]]}}"#,
         );
         assert_eq!(published.official.as_ref().unwrap()[0].path, [0, 1, 2, 3]);
         for text in [
