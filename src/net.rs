@@ -40,19 +40,26 @@ pub fn base_url(setting: &str, usual: &str) -> String {
 /// paste those as they are, it may have any sign in it.
 pub fn host_of(url: &str) -> &str {
     let after_scheme = url.split_once("://").map_or(url, |(_, rest)| rest);
-    let after_credentials = after_scheme.rsplit('@').next().unwrap_or_default();
+    let (before, after) = after_scheme.rsplit_once('@').unwrap_or(("", after_scheme));
+    if before.contains(['/', '?']) {
+        // Nothing says whether the @ ends a password, or is inside one in the path.
+        return "…";
+    }
     let is_in_host = |sign: char| sign.is_alphanumeric() || ".-_:[]".contains(sign);
-    after_credentials.split(|sign| !is_in_host(sign)).next().unwrap_or_default()
+    after.split(|sign| !is_in_host(sign)).next().unwrap_or_default()
 }
 
 #[cfg(test)]
 mod tests {
+    use super::host_of;
+
     #[test]
     fn a_host_comes_without_the_secrets_around_it() {
         for url in
-            ["http://cam:80", "http://me:a/b@c?d@cam:80/key", "http://cam:80?key=a", "me:a@cam:80"]
+            ["http://cam:80", "http://me:a@b@cam:80/key", "http://cam:80?key=a", "me:a@cam:80"]
         {
-            assert_eq!(super::host_of(url), "cam:80", "{url}");
+            assert_eq!(host_of(url), "cam:80", "{url}");
         }
+        assert_eq!(["http://me:a/b@cam", "http://cam?key=a@b"].map(host_of), ["…"; 2]);
     }
 }

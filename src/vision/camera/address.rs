@@ -83,14 +83,14 @@ mod tests {
         let message =
             address.gives_no_pictures(format!("{}: refused", address.expose())).to_string();
         assert!(!message.contains("p%40ss") && !message.contains("abc"), "{message}");
-        for text in [
-            "rtsp://me:p@s/s?secret@cam/live",
-            "me:secret@cam/video",
-            "http:/me:secret@cam",
-            "rtsp://cam/password=secret",
+        for (text, shown) in [
+            ("rtsp://me:p@s/s?secret@cam/live", "rtsp://…"),
+            ("me:secret@cam/video", "cam"),
+            ("http:/me:secret@cam", "…"),
+            ("rtsp://cam/password=secret", "rtsp://cam"),
+            ("rtsp://cam/password=my@secret", "rtsp://…"),
         ] {
-            let message = Address::new(text).gives_no_pictures("").to_string();
-            assert!(message.contains("cam ") && !message.contains("secret"), "{message}");
+            assert_eq!(Address::new(text).to_string(), shown);
         }
     }
 }
