@@ -166,10 +166,12 @@ impl Typist for Visitor<'_> {
         if self.is_swapped.is_some() {
             return Ok(());
         }
+        // A slow frame may have been taken early, so only the one after it is known to be late.
+        let mut is_late = false;
         let has_lost_a_letter = lookout.watch(self, |moment| {
             match moment.view.and_then(|view| lookout::letters_in(view, row.index)) {
                 Ok(Some(letters)) if letters.len() == LENGTH - 1 => Break(true),
-                _ if moment.elapsed > DELETION => Break(false),
+                _ if std::mem::replace(&mut is_late, moment.elapsed > DELETION) => Break(false),
                 _ => Continue(None),
             }
         });
