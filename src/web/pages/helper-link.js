@@ -6,7 +6,7 @@ import { helperLink, parseRows } from "./rows.js";
 /** @import { Row } from "./types.js" */
 /** @typedef {{rows: Row[], hard: boolean}} Position */
 
-/** A change of address is slow enough to hold up the list of words, so it waits for that. */
+/** A change of address is slow enough to hold up the list of words, so it comes this much later. */
 const WRITE_AFTER_MS = 100;
 
 /** @type {number | undefined} */
