@@ -79,7 +79,9 @@ impl Bench {
             if let Ok(count) = cable.read(&mut buffer) {
                 board.write(&buffer[..count]).unwrap();
             }
-            let count = board.read(&mut buffer, 50 * MOMENT).unwrap();
+            // A tap is timed, so the clock must not race while the stylus is down.
+            let lapse = if self.simulator.evidence().stylus_up { 50 * MOMENT } else { MOMENT };
+            let count = board.read(&mut buffer, lapse).unwrap();
             cable.write_all(&buffer[..count]).unwrap();
         }
     }

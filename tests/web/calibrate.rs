@@ -106,6 +106,7 @@ fn the_jog_pad_makes_a_calibration_that_wins_a_game() {
     user.press("#tap-k");
     user.tab.wait_for_text("#sight", "The row reads K.");
     user.press("#clear-row");
+    user.tab.wait_until("!says('#sight', 'The row reads K')");
     user.tab.assert_sound();
     user.press("#save");
     user.tab.wait_for_text("#job-state", "Done");

@@ -83,7 +83,7 @@ fn only_the_link_with_the_token_opens_the_console() {
         tab.go(&url);
         tab.wait_for_text("body", "token");
         // With no icon named, a browser asks for /favicon.ico at a time of its own, and is refused.
-        assert_eq!(tab.eval("$('link[rel=icon]').href"), "data:,");
+        assert_eq!(tab.eval("document.querySelector('link[rel=icon]').href"), "data:,");
         assert_eq!(tab.eval("(await fetch('/api/status')).status"), 401);
     }
     tab.take_errors();

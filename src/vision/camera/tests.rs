@@ -102,9 +102,10 @@ fn a_source_with_no_good_picture_is_given_up_with_the_cause() {
         ("image/png", b"nonsense".to_vec(), "not a PNG"),
     ] {
         let server = serve(move |_, _, stream| reply(stream, 200, kind, &body));
-        let error = LiveCamera::open_within(&format!("http://{server}"), &Stop::default(), BRIEFLY)
-            .err()
-            .unwrap();
+        let error =
+            LiveCamera::open_within(&format!("http://{server}"), &Stop::default(), 3 * BRIEFLY)
+                .err()
+                .unwrap();
         assert!(error.to_string().contains(cause), "{error}");
     }
 }

@@ -67,7 +67,7 @@ fn a_game_has_the_plotter_to_itself_and_is_recorded() {
 
 #[test]
 fn stop_in_mid_word_parks_and_the_game_can_be_carried_on() {
-    let server = Server::simulated(1.0);
+    let server = Server::simulated(0.5);
     server.order("play", json!({"answer": "pilot", "opener": "pilot"}));
     server.await_first_tap();
     server.order("stop", json!({}));
@@ -114,7 +114,7 @@ fn colours_are_asked_for_until_they_are_possible_and_an_old_answer_is_refused() 
 
 #[test]
 fn a_jog_that_comes_during_another_is_dropped() {
-    let server = Server::simulated(0.5);
+    let server = Server::simulated(0.25);
     server.order("calibrate", json!({"method": "test"}));
     server.command(&["ok"]);
     let jog =
