@@ -61,7 +61,16 @@ pub fn capital(letter: char) -> char {
 pub fn folded(text: &str) -> impl Iterator<Item = char> {
     // A capital sigma does not say whether it is the final form.
     let lower = |letter: char| letter.to_lowercase().next().map(|c| if c == 'ς' { 'σ' } else { c });
-    text.nfc().filter_map(lower)
+    text.chars().map(narrowed).nfc().filter_map(lower)
+}
+
+/// Keyboards for Chinese and Japanese type ASCII in wide forms. Unicode's own folding of those would
+/// also join Korean letters into syllables.
+fn narrowed(sign: char) -> char {
+    match u32::from(sign) {
+        code @ 0xff01..=0xff5e => char::from((code - 0xfee0) as u8),
+        _ => sign,
+    }
 }
 
 /// Text that is not a [`Word`].
@@ -129,6 +138,7 @@ mod tests {
             (" CrAnE ", "crane"),
             ("SEN\u{303}OR", "señor"),
             ("GRÖẞE", "größe"),
+            ("Ｃｒａｎｅ", "crane"),
             ("ΛΟΓΟΣ", "λογος"),
         ] {
             assert_eq!((word(typed), word(typed).length()), (word(shown), 5));
