@@ -19,6 +19,8 @@ pub struct Cable {
     /// The share of replies that have a byte turned to noise, and the share that come late.
     pub noise_rate: f64,
     pub late_rate: f64,
+    /// The share of replies that lose a byte, or have a bit flipped and are still ASCII.
+    pub slip_rate: f64,
     pub random: fastrand::Rng,
     /// Once, noise takes the place of what follows this byte at the start of a line.
     pub spoils_after: Option<u8>,
@@ -61,6 +63,14 @@ impl World {
             if cable.random.f64() < cable.noise_rate {
                 let place = cable.random.usize(..output.len());
                 output[place] = cable.random.u8(0x80..);
+            }
+            if cable.random.f64() < cable.slip_rate {
+                let place = cable.random.usize(..output.len());
+                if cable.random.bool() {
+                    output.remove(place);
+                } else {
+                    output[place] ^= 1 << cable.random.u8(..7);
+                }
             }
             let start =
                 output.iter().position(u8::is_ascii_graphic).filter(|&at| at + 1 < output.len());

@@ -119,15 +119,41 @@ fn soak(seed: u64, solver: &Solver) -> Ending {
     }
 }
 
-#[test]
-fn no_mishap_does_harm_and_nearly_every_game_is_won() {
+fn seeds() -> Range<u64> {
     let given = std::env::var("PLOTLE_SOAK").ok();
     let bounds =
         given.as_ref().map(|seeds| seeds.split_once("..").expect("PLOTLE_SOAK is FIRST..END"));
-    let seeds =
-        bounds.map_or(USUAL_SEEDS, |(first, end)| first.parse().unwrap()..end.parse().unwrap());
+    bounds.map_or(USUAL_SEEDS, |(first, end)| first.parse().unwrap()..end.parse().unwrap())
+}
+
+/// Nothing tells such a reply from a true one, so the word may be given up.
+#[test]
+fn a_reply_that_is_damaged_and_still_text_does_no_harm() {
+    let typed = parallel::map(seeds(), |seed| {
+        let (random, stop) = (&mut Rng::with_seed(seed), Stop::default());
+        let (scene, simulator, slides) = set_the_scene(seed, random, &stop);
+        simulator.world().cable.slip_rate = 0.03 * random.f64().powi(3);
+        let outcome = type_word(&simulator, &scene, "crane", &stop);
+        simulator.pass_time(3000);
+        let evidence = simulator.evidence();
+        let is_excused = |harm: &Harm| {
+            HARMS_OF_DELAY.contains(harm) || (slides && HARMS_OF_A_SLIDE.contains(harm))
+        };
+        let is_safe = evidence.stylus_up && evidence.harms.iter().all(is_excused);
+        assert!(
+            is_safe && (outcome.is_err() || evidence.at_home),
+            "seed {seed}: {outcome:?}, {evidence:?}"
+        );
+        outcome.is_ok()
+    });
+    let whole = typed.iter().filter(|&&is_whole| is_whole).count();
+    println!("{} words with damaged replies, {whole} typed to the end", typed.len());
+}
+
+#[test]
+fn no_mishap_does_harm_and_nearly_every_game_is_won() {
     let solver = Solver::new(Lexicon::builtin(), Mode::Normal);
-    let endings = parallel::map(seeds, |seed| soak(seed, &solver));
+    let endings = parallel::map(seeds(), |seed| soak(seed, &solver));
 
     let count = |kind: Ending| endings.iter().filter(|&ending| *ending == kind).count();
     let (won, played) = (count(Ending::Won), endings.len() - count(Ending::Stopped));
