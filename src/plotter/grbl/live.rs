@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::link::Link;
-use super::reply::{State, Xyz};
+use super::reply::{State, Status, Xyz};
 use super::{Board, Command};
 use crate::Stop;
 use crate::plotter::driver::{Outcome, heed};
-use crate::plotter::wire::{is_noisy, warn_of_a_lost_press};
+use crate::plotter::wire::{TRIES, is_noisy, warn_of_a_lost_press};
 use crate::plotter::{PlotterError, Port};
 
 /// Grbl's documents ask for no more than ten reports a second.
@@ -63,11 +63,32 @@ impl LiveBoard {
     }
 
     fn report(&mut self) -> Outcome<State> {
-        let status = self.link.status()?;
-        self.work_offset = status.work_offset.unwrap_or(self.work_offset);
+        self.link.status().map(|status| self.believe(status))
+    }
+
+    /// A report that moves can be reckoned from. A damaged digit is still a digit, so it must come twice.
+    fn report_at_rest(&mut self) -> Outcome<State> {
+        let known = self.work_offset;
+        let complete =
+            |status: Status| Status { work_offset: status.work_offset.or(Some(known)), ..status };
+        let mut last = complete(self.link.status()?);
+        for _ in 0..TRIES {
+            if last.work_offset != Some(known) {
+                self.link.reset()?;
+            }
+            let status = complete(self.link.status()?);
+            if std::mem::replace(&mut last, status) == status {
+                self.work_offset = status.work_offset.unwrap_or(known);
+                return Ok(self.believe(status));
+            }
+        }
+        Err(PlotterError::Garbled { command: "?".into(), reply: "a new position each time".into() })
+    }
+
+    fn believe(&mut self, status: Status) -> State {
         let offset = if status.is_work_position { self.work_offset } else { [0.0; 3] };
         self.position = [0, 1, 2].map(|i| status.position[i] + offset[i] - self.origin[i]);
-        Ok(status.state)
+        status.state
     }
 
     fn report_until(&mut self, done: impl Fn(&Self, State) -> bool) -> Outcome {
@@ -85,7 +106,7 @@ impl LiveBoard {
 
     /// Makes a board that has just been reset take moves. After a sleep, it starts in alarm.
     fn unlock(&mut self) -> Outcome {
-        if self.report()? == State::Locked {
+        if self.report_at_rest()? == State::Locked {
             self.link.order("$X", 0)?;
         }
         self.is_asleep = false;
@@ -99,7 +120,8 @@ impl LiveBoard {
         self.report_until(|_, state| state != State::Moving)?;
         self.link.reset()?;
         let held_at = self.position;
-        if self.report()? == State::Locked || distance(self.position, held_at) > TOLERANCE_MM {
+        let state = self.report_at_rest()?;
+        if state == State::Locked || distance(self.position, held_at) > TOLERANCE_MM {
             return Err(PlotterError::Restarted);
         }
         self.target = self.position;
@@ -205,6 +227,9 @@ impl Board for LiveBoard {
         self.send(Command::Dwell { ms: 0 }, 0)?;
         self.noting_faults(|board| {
             board.report()?;
+            if board.left_mm() > TOLERANCE_MM {
+                board.report_at_rest()?;
+            }
             if board.left_mm() > TOLERANCE_MM { Err(PlotterError::Restarted) } else { Ok(()) }
         })
     }
