@@ -179,7 +179,7 @@ impl<'a> Doorman<'a> {
     }
 
     fn judge(&self, picture: &RgbImage) -> Sight {
-        let finding = vision::search(picture, &self.lexicon);
+        let finding = vision::search_screen(picture, self.window.density(), &self.lexicon);
         let reading = finding.reading.map_err(PageError::NoBoard)?;
         match finding.view.and_then(|view| Keypad::find(picture, &view)) {
             None if !is_over(&reading.rows) => Err(PageError::NoKeyboard),

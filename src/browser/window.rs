@@ -110,9 +110,13 @@ impl Window {
         self.film.take().unwrap_or_default().develop(self.opened)
     }
 
+    pub(super) fn density(&self) -> f64 {
+        self.viewport.get().density
+    }
+
     /// Where a point of a screenshot is on the page, in CSS pixels.
     pub(super) fn on_page(&self, at: Point<Picture>) -> [f64; 2] {
-        [at.x, at.y].map(|pixels| pixels / self.viewport.get().density)
+        [at.x, at.y].map(|pixels| pixels / self.density())
     }
 
     pub fn click(&self, at: Point<Picture>) -> Result<(), BrowserError> {

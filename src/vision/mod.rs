@@ -35,6 +35,8 @@ pub use decode::{PictureError, open_picture};
 #[cfg(feature = "browser")]
 pub(crate) use keypad::Keypad;
 pub use reader::read;
+#[cfg(feature = "browser")]
+pub(crate) use reader::search_screen;
 pub(crate) use reader::{Tracker, search};
 pub use reading::{ReadError, Reading};
 pub(crate) use sighting::Sighting;

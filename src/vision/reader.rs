@@ -38,9 +38,15 @@ impl Finding {
 
 /// Works from small copies of the picture to large ones, and stops at the first that is enough.
 pub fn search(picture: &RgbImage, lexicon: &Lexicon) -> Finding {
+    search_screen(picture, 1.0, lexicon)
+}
+
+/// As [`search`], on a screen with `density` pixels to each of its layout's. Copies finer than the
+/// layout show no other board, and take most of the time when there is none.
+pub fn search_screen(picture: &RgbImage, density: f64, lexicon: &Lexicon) -> Finding {
     let mut best = Finding { view: None, reading: Err(ReadError::NoBoard) };
     let mut copies = Grey::pyramid(picture).into_iter();
-    for grey in copies.by_ref() {
+    for grey in copies.by_ref().take_while(|grey| 2.0 * grey.scale > density) {
         let regions = regions::find(&grey);
         tracing::trace!("{} regions at 1/{} of the size", regions.len(), grey.scale);
         let mut read_here: Option<Reading> = None;
