@@ -36,10 +36,14 @@ impl Vocabulary {
             };
             word.chars().try_fold(None, step).is_some()
         };
-        let mut words: Vec<_> = dictionary.words().filter(fits).collect();
-        // Most lists are nearly in order, which this sort gains by.
-        words.sort();
+        let mut words: Vec<_> = dictionary.words().filter(fits).map(|it| (head(it), it)).collect();
+        words.sort_unstable();
         words.dedup();
-        words.into_iter().map(Entry::unrated).collect()
+        words.into_iter().map(|(_, word)| Entry::unrated(word)).collect()
     }
+}
+
+/// A word's first bytes as a number, which sorts as they do and far sooner.
+fn head(word: &str) -> u64 {
+    word.bytes().zip((0..8).rev()).map(|(byte, place)| u64::from(byte) << (8 * place)).sum()
 }

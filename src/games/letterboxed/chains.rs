@@ -1,6 +1,7 @@
 //! The search, over words that are only their letters and their two ends.
 
 use super::LETTERS;
+use super::states::States;
 
 const ALL: u16 = (1 << LETTERS) - 1;
 /// No chain that anyone would play is longer.
@@ -14,27 +15,34 @@ pub struct Link {
     pub word: usize,
     /// A bit for each letter of the box.
     pub letters: u16,
-    pub count: u8,
     pub first: u8,
     pub last: u8,
 }
 
 pub struct Chains {
-    /// By their first letter, and then those with most letters first.
+    /// By their first letter.
     links: [Vec<Link>; LETTERS],
-    /// For each last letter and each set of letters used: a bit for each number of further words
-    /// that has been tried, and one for each that can finish.
-    known: Vec<[u16; 2]>,
+    one_word_finishes: States,
+    /// For two further words, three and so on. Most boxes never need it.
+    known: Vec<Known>,
+}
+
+#[derive(Clone)]
+struct Known {
+    tried: States,
+    finishes: States,
 }
 
 impl Chains {
-    pub fn new(links: impl Iterator<Item = Link>) -> Self {
-        let mut by_first: [Vec<Link>; LETTERS] = Default::default();
-        links.for_each(|link| by_first[usize::from(link.first)].push(link));
-        by_first
-            .iter_mut()
-            .for_each(|links| links.sort_unstable_by_key(|link| std::cmp::Reverse(link.count)));
-        Self { links: by_first, known: Vec::new() }
+    pub fn new(all_links: impl Iterator<Item = Link>) -> Self {
+        let mut links: [Vec<Link>; LETTERS] = Default::default();
+        let mut one_word_finishes = States::NONE;
+        for link in all_links {
+            links[usize::from(link.first)].push(link);
+            one_word_finishes.add(link.first, link.letters);
+        }
+        one_word_finishes.add_easier();
+        Self { links, one_word_finishes, known: Vec::new() }
     }
 
     /// Every chain of just `length` words that uses all the letters, or the first `most` found.
@@ -111,28 +119,30 @@ impl Chains {
         next
     }
 
+    #[inline]
     fn can_finish(&mut self, last: u8, used: u16, to_go: usize) -> bool {
-        let (last, missing) = (usize::from(last), ALL & !used);
-        if to_go == 0 {
-            return missing == 0;
-        } else if to_go == 1 {
-            // The word's first letter is used already, so it needs one more than are missing.
-            let needed = missing.count_ones() as u8;
-            let is_long_enough = |link: &&Link| link.count > needed;
-            let mut long = self.links[last].iter().take_while(is_long_enough);
-            return long.any(|link| missing & !link.letters == 0);
+        match to_go {
+            0 => used == ALL,
+            1 => self.one_word_finishes.has(last, ALL & !used),
+            _ => self.can_finish_in_several(last, used, to_go),
         }
-        // Most boxes are solved in two words, and never need this table.
-        self.known.resize(LETTERS << LETTERS, [0; 2]);
-        let (state, bit) = (last << LETTERS | usize::from(used), 1 << to_go);
-        if self.known[state][0] & bit == 0 {
-            let can = (0..self.links[last].len()).any(|index| {
-                let link = self.links[last][index];
+    }
+
+    fn can_finish_in_several(&mut self, last: u8, used: u16, to_go: usize) -> bool {
+        let (level, missing) = (to_go - 2, ALL & !used);
+        if self.known.len() <= level {
+            self.known.resize(level + 1, Known { tried: States::NONE, finishes: States::NONE });
+        }
+        if !self.known[level].tried.has(last, missing) {
+            self.known[level].tried.add(last, missing);
+            let can = (0..self.links[usize::from(last)].len()).any(|index| {
+                let link = self.links[usize::from(last)][index];
                 self.can_finish(link.last, used | link.letters, to_go - 1)
             });
-            self.known[state][0] |= bit;
-            self.known[state][1] |= if can { bit } else { 0 };
+            if can {
+                self.known[level].finishes.add(last, missing);
+            }
         }
-        self.known[state][1] & bit != 0
+        self.known[level].finishes.has(last, missing)
     }
 }

@@ -2,6 +2,7 @@
 
 mod chains;
 mod solver;
+mod states;
 #[cfg(test)]
 mod tests;
 

@@ -106,7 +106,7 @@ impl<'a> Solver<'a> {
             let letters = indices().fold(0_u16, |letters, index| letters | 1 << index);
             let [first, last] =
                 [indices().next(), indices().next_back()].map(Option::unwrap_or_default);
-            Link { word, letters, count: letters.count_ones() as u8, first, last }
+            Link { word, letters, first, last }
         }))
     }
 
