@@ -58,6 +58,8 @@ pub struct Lookout<'a> {
     pub lag: Duration,
     pub last_frame: Option<RgbImage>,
     pub patience: Patience,
+    /// On a screen, what looks like glare is a dialog.
+    pub meets_glare: bool,
     camera: &'a mut dyn Camera,
     tracker: Tracker,
     clearance: Clearance,
@@ -75,6 +77,7 @@ impl<'a> Lookout<'a> {
             lag: Duration::ZERO,
             last_frame: None,
             patience: Patience::FOR_A_CAMERA,
+            meets_glare: true,
             camera,
             tracker,
             clearance,
@@ -84,12 +87,12 @@ impl<'a> Lookout<'a> {
 
     /// Reads the whole board twice alike, since a first frame may be old or half exposed.
     pub fn survey(&mut self, arm: &mut dyn Arm) -> Result<Reading, PlayError> {
-        let mut previous = None;
+        let (mut previous, meets_glare) = (None, self.meets_glare);
         self.watch(arm, |moment| {
             let reading = match moment.view.and_then(|view| view.read(moment.lexicon)) {
                 Ok(reading) => reading,
                 // Only an empty board can be washed out. Its first letters will show where it is.
-                Err(ReadError::Glare) => Reading::default(),
+                Err(ReadError::Glare) if meets_glare => Reading::default(),
                 Err(error) => return Continue(Some(error)),
             };
             if previous.replace(reading.clone()).as_ref() == Some(&reading) {
