@@ -58,8 +58,8 @@ pub struct Lookout<'a> {
     pub lag: Duration,
     pub last_frame: Option<RgbImage>,
     pub patience: Patience,
-    /// On a screen, what looks like glare is a dialog.
-    pub meets_glare: bool,
+    /// False on a screen, where what looks like glare is a dialog.
+    pub can_have_glare: bool,
     camera: &'a mut dyn Camera,
     tracker: Tracker,
     clearance: Clearance,
@@ -77,7 +77,7 @@ impl<'a> Lookout<'a> {
             lag: Duration::ZERO,
             last_frame: None,
             patience: Patience::FOR_A_CAMERA,
-            meets_glare: true,
+            can_have_glare: true,
             camera,
             tracker,
             clearance,
@@ -87,12 +87,12 @@ impl<'a> Lookout<'a> {
 
     /// Reads the whole board twice alike, since a first frame may be old or half exposed.
     pub fn survey(&mut self, arm: &mut dyn Arm) -> Result<Reading, PlayError> {
-        let (mut previous, meets_glare) = (None, self.meets_glare);
+        let mut previous = None;
         self.watch(arm, |moment| {
             let reading = match moment.view.and_then(|view| view.read(moment.lexicon)) {
                 Ok(reading) => reading,
                 // Only an empty board can be washed out. Its first letters will show where it is.
-                Err(ReadError::Glare) if meets_glare => Reading::default(),
+                Err(ReadError::Glare) => Reading::default(),
                 Err(error) => return Continue(Some(error)),
             };
             if previous.replace(reading.clone()).as_ref() == Some(&reading) {
@@ -181,6 +181,10 @@ impl<'a> Lookout<'a> {
             PlayError::heed(&self.stop)?;
             let frame = self.last_frame.insert(self.camera.frame()?);
             let (view, now) = (self.tracker.view(frame, &self.lexicon), self.camera.now());
+            let view = view.map_err(|error| match error {
+                ReadError::Glare if !self.can_have_glare => ReadError::Covered,
+                error => error,
+            });
             evidence::offer(frame, now);
             let place = view.as_ref().ok().and_then(View::place_by_keyboard);
             self.clearance.board = place.or(self.clearance.board);

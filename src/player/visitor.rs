@@ -57,7 +57,7 @@ impl<'a> Sighted<'a> {
             stop: stop.clone(),
         };
         let mut lookout = Lookout::new(screen, lexicon, stop);
-        (lookout.patience, lookout.meets_glare) = (PATIENCE, false);
+        (lookout.patience, lookout.can_have_glare) = (PATIENCE, false);
         Self::with_typist(visitor, lookout)
     }
 }

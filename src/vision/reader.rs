@@ -45,8 +45,8 @@ pub fn search(picture: &RgbImage, lexicon: &Lexicon) -> Finding {
 /// layout show no other board, and take most of the time when there is none.
 pub fn search_screen(picture: &RgbImage, density: f64, lexicon: &Lexicon) -> Finding {
     let mut best = Finding { view: None, reading: Err(ReadError::NoBoard) };
-    let mut copies = Grey::pyramid(picture).into_iter();
-    for grey in copies.by_ref().take_while(|grey| 2.0 * grey.scale > density) {
+    let mut copies = Grey::pyramid(picture).into_iter().peekable();
+    while let Some(grey) = copies.next_if(|grey| 2.0 * grey.scale > density) {
         let regions = regions::find(&grey);
         tracing::trace!("{} regions at 1/{} of the size", regions.len(), grey.scale);
         let mut read_here: Option<Reading> = None;

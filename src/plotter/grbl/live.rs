@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::link::Link;
-use super::reply::{State, Status, Xyz};
+use super::reply::{State, Xyz};
 use super::{Board, Command};
 use crate::Stop;
 use crate::plotter::driver::{Outcome, heed};
@@ -21,7 +21,6 @@ pub struct LiveBoard {
     banner: String,
     has_button: bool,
     is_asleep: bool,
-    /// Only some reports give it, the first after a reset among them.
     work_offset: Xyz,
     /// The host's zero, in the machine's coordinates.
     origin: Xyz,
@@ -38,12 +37,13 @@ impl LiveBoard {
         let mut link = Link::new(port);
         let banner = link.greet()?;
         tracing::info!("found {banner}");
+        let work_offset = work_offset(&mut link)?;
         Ok(Self {
             link,
             banner,
             has_button: true,
             is_asleep: false,
-            work_offset: [0.0; 3],
+            work_offset,
             origin: [0.0; 3],
             position: [0.0; 3],
             target: [0.0; 3],
@@ -63,32 +63,31 @@ impl LiveBoard {
     }
 
     fn report(&mut self) -> Outcome<State> {
-        self.link.status().map(|status| self.believe(status))
-    }
-
-    /// A report that moves can be reckoned from. A damaged digit is still a digit, so it must come twice.
-    fn report_at_rest(&mut self) -> Outcome<State> {
-        let known = self.work_offset;
-        let complete =
-            |status: Status| Status { work_offset: status.work_offset.or(Some(known)), ..status };
-        let mut last = complete(self.link.status()?);
-        for _ in 0..TRIES {
-            if last.work_offset != Some(known) {
-                self.link.reset()?;
-            }
-            let status = complete(self.link.status()?);
-            if std::mem::replace(&mut last, status) == status {
-                self.work_offset = status.work_offset.unwrap_or(known);
-                return Ok(self.believe(status));
-            }
-        }
-        Err(PlotterError::Garbled { command: "?".into(), reply: "a new position each time".into() })
-    }
-
-    fn believe(&mut self, status: Status) -> State {
+        let status = self.link.status()?;
         let offset = if status.is_work_position { self.work_offset } else { [0.0; 3] };
         self.position = [0, 1, 2].map(|i| status.position[i] + offset[i] - self.origin[i]);
-        status.state
+        Ok(status.state)
+    }
+
+    /// Asks until two reports agree, since a damaged digit is still a digit.
+    fn report_at_rest(&mut self) -> Outcome<State> {
+        let mut last = (self.report()?, self.position);
+        for _ in 0..TRIES {
+            let this = (self.report()?, self.position);
+            if std::mem::replace(&mut last, this) == this {
+                return Ok(this.0);
+            }
+        }
+        Err(unconfirmed(self.position))
+    }
+
+    fn reset(&mut self) -> Outcome {
+        self.link.reset()?;
+        // A stored start-up line can set a new offset.
+        if self.link.status()?.work_offset.is_some_and(|offset| offset != self.work_offset) {
+            self.work_offset = work_offset(&mut self.link)?;
+        }
+        Ok(())
     }
 
     fn report_until(&mut self, done: impl Fn(&Self, State) -> bool) -> Outcome {
@@ -118,8 +117,9 @@ impl LiveBoard {
         self.link.discard_input()?;
         self.link.hold()?;
         self.report_until(|_, state| state != State::Moving)?;
-        self.link.reset()?;
+        self.report_at_rest()?;
         let held_at = self.position;
+        self.reset()?;
         let state = self.report_at_rest()?;
         if state == State::Locked || distance(self.position, held_at) > TOLERANCE_MM {
             return Err(PlotterError::Restarted);
@@ -158,6 +158,23 @@ impl LiveBoard {
     }
 }
 
+/// Only the first report after a reset is sure to give it, so the board is reset until two agree.
+fn work_offset(link: &mut Link) -> Outcome<Xyz> {
+    let mut heard = Vec::new();
+    for _ in 0..TRIES {
+        link.reset()?;
+        match link.status()?.work_offset {
+            Some(offset) if heard.contains(&offset) => return Ok(offset),
+            offset => heard.extend(offset),
+        }
+    }
+    heard.pop().map_or(Ok([0.0; 3]), |offset| Err(unconfirmed(offset)))
+}
+
+fn unconfirmed([x, y, z]: Xyz) -> PlotterError {
+    PlotterError::Garbled { command: "?".into(), reply: format!("{x},{y},{z}") }
+}
+
 fn distance(a: Xyz, b: Xyz) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1])
 }
@@ -189,7 +206,7 @@ impl Board for LiveBoard {
 
     fn zero(&mut self) -> Outcome {
         if self.is_asleep {
-            self.link.reset()?;
+            self.reset()?;
         }
         self.origin = [0.0; 3];
         self.unlock()?;
@@ -252,7 +269,7 @@ impl Board for LiveBoard {
                 result => return result,
             }
         }
-        self.link.reset()?;
+        self.reset()?;
         self.unlock()?;
         // A boot makes Z zero wherever the lift stands. Taking that for the lowest that it could
         // have been means that the raise which follows cannot push the stylus down.

@@ -29,6 +29,7 @@ pub struct Grbl {
     pub button: bool,
     /// A stored offset, which outlives a boot.
     pub work_offset: Xyz,
+    pub reports_work_position: bool,
     input: VecDeque<u8>,
     booting_ms: u32,
     lock: Lock,
@@ -44,8 +45,15 @@ pub struct Grbl {
 
 impl Grbl {
     pub fn reboot(&mut self) {
-        let Self { button, work_offset, lift_mm, .. } = *self;
-        *self = Self { button, work_offset, lift_mm, booting_ms: BOOT_MS, ..Self::default() };
+        let Self { button, work_offset, reports_work_position, lift_mm, .. } = *self;
+        *self = Self {
+            button,
+            work_offset,
+            reports_work_position,
+            lift_mm,
+            booting_ms: BOOT_MS,
+            ..Self::default()
+        };
     }
 
     pub fn receive(&mut self, bytes: &[u8]) {
@@ -101,7 +109,11 @@ impl Grbl {
             _ => String::new(),
         };
         self.reports += 1;
-        self.say(&format!("<{state}|MPos:{}|FS:0,0{offset}>", show(self.motion.position)));
+        let position = match self.reports_work_position {
+            true => format!("WPos:{}", show(self.motion.position - self.work_offset)),
+            false => format!("MPos:{}", show(self.motion.position)),
+        };
+        self.say(&format!("<{state}|{position}|FS:0,0{offset}>"));
     }
 
     fn reset(&mut self) {

@@ -69,6 +69,31 @@ fn a_stored_offset_a_slow_cable_and_a_sleep_change_nothing() {
 }
 
 #[test]
+fn a_stored_offset_is_learnt_rightly_from_damaged_reports_or_not_at_all() {
+    let (scene, stop) = (idraw(), Stop::default());
+    let calibration = scene.calibration();
+    let connects = |&seed: &u64| {
+        let simulator = Simulator::new(&scene);
+        simulator.world().board.grbl().work_offset = [0.0, -20.0, 1.0].into();
+        simulator.world().board.grbl().reports_work_position = seed % 2 == 0;
+        let random = fastrand::Rng::with_seed(seed);
+        simulator.world().cable =
+            Cable { slip_rate: 0.2, noise_rate: 0.1, random, ..Cable::default() };
+        let Ok(connection) = Connection::over(simulator.port(), calibration.machine().clone())
+        else {
+            return false;
+        };
+        simulator.world().cable = Cable::default();
+        let mut plotter = connection.start_unwatched(&stop).unwrap();
+        plotter.tap(&calibration.targets(&Key::to_enter(word("plaza"))), 0).unwrap();
+        plotter.finish().unwrap();
+        simulator.assert_entered("plaza");
+        true
+    };
+    assert!((0..100).filter(connects).count() > 40);
+}
+
+#[test]
 fn a_stored_offset_outlasts_the_reset_that_ends_a_long_move() {
     let (scene, stop) = (idraw(), Stop::default());
     let (simulator, same_stop) = (Simulator::new(&scene), stop.clone());

@@ -133,6 +133,10 @@ fn a_reply_that_is_damaged_and_still_text_does_no_harm() {
         let (random, stop) = (&mut Rng::with_seed(seed), Stop::default());
         let (scene, simulator, slides) = set_the_scene(seed, random, &stop);
         simulator.world().cable.slip_rate = 0.03 * random.f64().powi(3);
+        if let Board::Grbl(board) = &mut simulator.world().board {
+            board.work_offset = [(); 3].map(|()| sometimes(random, 4.0).round()).into();
+            board.reports_work_position = random.bool();
+        }
         let outcome = type_word(&simulator, &scene, "crane", &stop);
         simulator.pass_time(3000);
         let evidence = simulator.evidence();
@@ -148,6 +152,7 @@ fn a_reply_that_is_damaged_and_still_text_does_no_harm() {
     });
     let whole = typed.iter().filter(|&&is_whole| is_whole).count();
     println!("{} words with damaged replies, {whole} typed to the end", typed.len());
+    assert!(whole >= typed.len() / 3);
 }
 
 #[test]
