@@ -25,7 +25,7 @@ const TASTE: Taste = Taste {
 /// Which words of general English are used. A list of the game's own is always used whole.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Standard {
-    /// Those that the game accepts nineteen times in twenty, or more often.
+    /// Those that the game accepts nineteen times in twenty, and that are rude in no sense.
     Safe,
     /// Those that it accepts more often than not.
     Likely,
@@ -42,13 +42,15 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub fn new(sides: Sides, vocabulary: &'a Vocabulary, standard: Standard) -> Self {
         let is_general = matches!(vocabulary, Vocabulary::English);
-        let least_log_odds = if standard == Standard::Safe { 3.0 } else { 0.0 };
+        let (least_log_odds, barred) = match standard {
+            Standard::Safe => (3.0, Trait::Rude),
+            Standard::Likely => (0.0, Trait::Offensive),
+        };
         let may_follow = |first, second| sides.may_follow(first, second);
         let mut words = vocabulary.spelt_with(sides.letters(), may_follow, Reach::Dictionaries);
         words.retain(|word| {
             word.text.chars().nth(SHORTEST_WORD - 1).is_some()
-                && (!is_general
-                    || (TASTE.log_odds(word) > least_log_odds && !word.is(Trait::Offensive)))
+                && (!is_general || (TASTE.log_odds(word) > least_log_odds && !word.is(barred)))
         });
         Self { sides, words, is_general }
     }

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::testing::seeded;
 use crate::words::Vocabulary;
+use crate::words::english::{Entry, Trait};
 
 fn listed(words: &str) -> Vocabulary {
     Vocabulary::Listed(words.split_whitespace().collect())
@@ -79,6 +80,14 @@ fn longer_solutions_are_legal_and_waste_no_word() {
             assert!(chain.windows(2).all(|pair| pair[0].ends_with(&pair[1][..1])), "{chain:?}");
         }
     }
+}
+
+#[test]
+fn no_word_with_a_rude_sense_is_offered_unasked() {
+    let solver =
+        Solver::new("abc-def-ghi-jkl".parse().unwrap(), &Vocabulary::English, Standard::Safe);
+    assert!(solver.words().any(|word| word == "glad"));
+    assert!(solver.words().all(|word| !Entry::rated(word).is(Trait::Rude)));
 }
 
 #[test]
