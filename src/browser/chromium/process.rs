@@ -36,16 +36,17 @@ const SWITCHES: [&str; 14] = [
 pub struct Process {
     child: Child,
     log: File,
-    _scratch: TempDir,
+    /// A profile that is to be removed.
+    fresh: Option<TempDir>,
 }
 
 impl Process {
     pub fn start(launch: &Launch) -> io::Result<(Self, Transport)> {
-        let scratch = TempDir::with_prefix("plotle-browser-")?;
+        let mut fresh = None;
         let profile = match &launch.profile {
             Some(kept) => std::path::absolute(kept)?,
             // The browser makes this folder, and closes it to other users.
-            None => scratch.path().join("profile"),
+            None => fresh.insert(TempDir::with_prefix("plotle-browser-")?).path().join("profile"),
         };
         let mut profile_switch = std::ffi::OsString::from("--user-data-dir=");
         profile_switch.push(&profile);
@@ -61,7 +62,7 @@ impl Process {
         if rustix::process::geteuid().is_root() {
             command.arg("--no-sandbox");
         }
-        let mut process = Self { child: command.spawn()?, log, _scratch: scratch };
+        let mut process = Self { child: command.spawn()?, log, fresh };
         let has_ended = || process.wait(Duration::ZERO).is_some();
         match pending.connect(launch.patience, has_ended) {
             Ok(transport) => Ok((process, transport)),
@@ -100,5 +101,14 @@ impl Drop for Process {
         // These fail only if it has ended already. Its own children end when it does.
         let _ = self.child.kill();
         let _ = self.child.wait();
+        if let Some(fresh) = self.fresh.take() {
+            // A child that is still starting would make the folder again.
+            #[cfg(unix)]
+            let _ = rustix::process::kill_process_group(
+                rustix::process::Pid::from_child(&self.child),
+                rustix::process::Signal::KILL,
+            );
+            drop(fresh);
+        }
     }
 }
