@@ -87,8 +87,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || {
         let mut draft = tempfile::Builder::new()
             .make_in(folder_of(&target), |draft| File::create_new(draft))
-            // The draft's name would only confuse.
-            .map_err(|error| io::Error::from(error.kind()))?;
+            .map_err(without_the_draft)?;
         draft.write_all(bytes)?;
         if let Ok(old) = fs::metadata(&target) {
             draft.as_file().set_permissions(old.permissions())?;
@@ -144,11 +143,19 @@ pub fn make_folder_for(path: &Path) -> Result<(), FileError> {
 /// Finds out before long work whether its result could be saved.
 pub fn check_writable(path: &Path) -> Result<(), FileError> {
     let trial = if path.is_dir() {
-        Err(io::ErrorKind::IsADirectory)
+        Err(io::ErrorKind::IsADirectory.into())
     } else {
-        tempfile::tempfile_in(folder_of(path)).map_err(|error| error.kind())
+        tempfile::tempfile_in(folder_of(path)).map_err(without_the_draft)
     };
-    trial.map(drop).map_err(|kind| FileError::Write { path: path.into(), cause: kind.into() })
+    trial.map(drop).map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+/// Why a draft could not be made. Its name would only confuse.
+fn without_the_draft(error: io::Error) -> io::Error {
+    match error.kind() {
+        kind @ io::ErrorKind::NotFound => io::Error::new(kind, "its folder does not exist"),
+        kind => kind.into(),
+    }
 }
 
 /// `plotle` in the user's cache folder, if there is a home folder.

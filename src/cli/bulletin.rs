@@ -112,11 +112,15 @@ impl Bulletin {
     }
 
     pub fn text(&self, is_coloured: bool) -> String {
+        let at_spaces =
+            textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
         let mut page = harmless(&self.title) + "\n";
         for block in &self.blocks {
             page += &match block {
                 Block::Heading(text) => format!("\n{}", harmless(text)),
-                Block::Paragraph(text) => format!("\n{}\n", textwrap::fill(&harmless(text), WIDTH)),
+                Block::Paragraph(text) => {
+                    format!("\n{}\n", textwrap::fill(&harmless(text), &at_spaces))
+                }
                 Block::Table(lines) => format!("\n{lines}\n"),
                 Block::Figure(figure) => format!("\n{}\n", figure.text(is_coloured)),
             };
@@ -164,6 +168,13 @@ fn escaped(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_line_never_ends_at_a_hyphen() {
+        let mut bulletin = Bulletin::new("Hints");
+        bulletin.paragraph("ABCDEFGHIJKL-1234567890 ".repeat(9) + &"AB-1 ".repeat(40));
+        assert!(bulletin.text(false).lines().all(|line| !line.ends_with('-')));
+    }
 
     #[test]
     fn text_stays_text_on_a_terminal_and_in_a_page() {

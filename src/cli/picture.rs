@@ -1,11 +1,12 @@
 //! Files that pictures are saved to.
 
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use image::{ImageFormat, RgbImage};
 
 use super::failure::{Failure, Outcome};
+use super::options::paths;
 use crate::files;
 
 /// A path that is checked when the command line is read, before any work is done.
@@ -15,18 +16,9 @@ pub struct PictureFile {
     format: ImageFormat,
 }
 
-pub fn in_existing_folder(text: &str) -> Result<PathBuf, String> {
-    let folder = files::folder_of(Path::new(text));
-    if folder.is_dir() {
-        Ok(text.into())
-    } else {
-        Err(format!("there is no folder {}", folder.display()))
-    }
-}
-
 impl PictureFile {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let path = in_existing_folder(text)?;
+        let path = paths::in_existing_folder(text)?;
         match ImageFormat::from_path(&path) {
             Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => Ok(Self { path, format }),
             _ => Err("the name must end in .png or .jpg".into()),

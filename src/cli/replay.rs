@@ -9,8 +9,8 @@ use image::imageops::{self, FilterType};
 use miette::miette;
 
 use super::failure::{Failure, Outcome};
+use super::options::paths;
 use super::output::note;
-use super::picture;
 use crate::files;
 
 const LONG_SIDE: u32 = 560;
@@ -21,7 +21,7 @@ const PALETTE_SPEED: i32 = 10;
 const NOISE: u8 = 6;
 
 pub fn parse_path(text: &str) -> Result<PathBuf, String> {
-    let path = picture::in_existing_folder(text)?;
+    let path = paths::in_existing_folder(text)?;
     let is_gif = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
     if is_gif { Ok(path) } else { Err("the name must end in .gif".into()) }
 }

@@ -20,6 +20,19 @@ fn suggest_starts_from_every_accepted_word() {
 }
 
 #[test]
+fn suggest_warns_of_a_word_that_may_be_mistyped() {
+    run("suggest crsne:bybbg").ends(0, "crsne in row 1 is not in the word list");
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_refused_with_its_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "");
+    sandbox.run("bee site file/public").ends(2, "file is a file");
+    sandbox.run("optimize --opener salet --tree no/tree").ends(2, "its folder does not exist");
+}
+
+#[test]
 fn suggest_in_hard_mode_keeps_the_greens() {
     let guess =
         |flag| run(&format!("suggest round:bgggg --json {flag}")).json()["guess"].to_string();

@@ -57,6 +57,12 @@ impl Suggest {
             .as_deref()
             .map_or(Ok(self.rows.clone()), |path| read_rows(path, &lexicon))?;
         options::check_rows(&rows, &lexicon)?;
+        for (number, row) in (1..).zip(&rows).filter(|(_, row)| !lexicon.accepts(row.word)) {
+            tracing::warn!(
+                "{} in row {number} is not in the word list; check its spelling",
+                row.word
+            );
+        }
         let solver = self.solver.solver(lexicon, &mut fastrand::Rng::new())?;
         if self.interactive {
             self.converse(solver, rows, stop)

@@ -3,6 +3,7 @@
 mod delivery;
 mod game;
 mod history;
+pub mod paths;
 mod solver;
 mod vocabulary;
 

@@ -92,10 +92,11 @@ impl PanelOptions {
             Some(calibration) => (calibration.places.clone(), calibration),
             None if self.is_real() && is_made_up => return Err(rig::model_needs_no_plotter()),
             None if self.is_real() || plotter.calibration.is_some() => {
-                let help = format!(
-                    "run `plotle calibrate --game {}`; --sim and --dry-run need no calibration",
-                    panel.name()
-                );
+                let other_way = match self.is_real() {
+                    true => "--sim and --dry-run need no calibration",
+                    false => "for a trial, leave --calibration out",
+                };
+                let help = format!("run `plotle calibrate --game {}`; {other_way}", panel.name());
                 return Err(Failure::wrong_call(miette!(
                     help = help,
                     "this game has not been calibrated"

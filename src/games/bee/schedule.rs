@@ -28,7 +28,7 @@ pub struct Filters {
 pub enum NoPuzzles {
     #[error("no word of the list has just seven different letters, so no puzzle has a pangram")]
     Pangram,
-    #[error("--min-words leaves no puzzle: the largest has {0} words")]
+    #[error("--min-words leaves no puzzle: the largest has {0}")]
     MinWords(usize),
     #[error("--max-words leaves no puzzle: the smallest that is large enough has {0} words")]
     MaxWords(usize),

@@ -18,6 +18,7 @@ use super::station::Station;
 use super::{Access, Problem, guard, pages};
 
 const MAX_BODY_BYTES: usize = 16 << 10;
+const WHAT_TO_SEND: &str = "docs/api.md in plotle's source says what each route takes";
 
 type Answer<T> = Result<T, Refusal>;
 
@@ -46,9 +47,11 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
                 // The place in a body that a page made would mean nothing to its user.
                 let place = format!(" at line {} column {}", error.line(), error.column());
                 let message = error.to_string();
-                let message =
-                    if error.is_data() { message.trim_end_matches(&place) } else { &message };
-                Problem::bare(message).malformed().into_response()
+                let problem = match error.is_data() {
+                    true => Problem::bare(message.trim_end_matches(&place)),
+                    false => Problem::new(format!("the body is not JSON: {message}"), WHAT_TO_SEND),
+                };
+                problem.malformed().into_response()
             },
         )
     }
@@ -91,9 +94,12 @@ async fn as_problem(response: Response) -> Response {
                 MAX_BODY_BYTES >> 10
             ),
         ),
-        _ => Problem::bare(String::from_utf8_lossy(
-            &body::to_bytes(text, MAX_BODY_BYTES).await.unwrap_or_default(),
-        )),
+        _ => Problem::new(
+            String::from_utf8_lossy(
+                &body::to_bytes(text, MAX_BODY_BYTES).await.unwrap_or_default(),
+            ),
+            WHAT_TO_SEND,
+        ),
     };
     let mut response = problem.with_status(status).into_response();
     response

@@ -5,6 +5,7 @@ use clap::Args;
 use super::generate::ScheduleOptions;
 use crate::bee_site::{self, SiteError, Translation};
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::options::paths;
 use crate::cli::output::say;
 
 /// Write a static web site with a new puzzle every day, for ever
@@ -17,7 +18,7 @@ Examples:
   plotle bee site public --words /usr/share/dict/bokmaal --language no")]
 pub struct Site {
     /// The folder, which is made if need be
-    #[arg(value_name = "DIR")]
+    #[arg(value_name = "DIR", value_parser = paths::folder)]
     folder: PathBuf,
 
     /// The interface's language: en, no, or a file with a translation of your own

@@ -75,6 +75,6 @@ impl BoxOptions {
 }
 
 fn no_solution() -> Failure {
-    let help = "check the sides, or try --rare, fewer words left out, or another list with --words";
+    let help = "check the sides, leave fewer words out, or give another list with --words";
     Failure::failed(miette!(help = help, "no chain of words uses all twelve letters"))
 }

@@ -10,6 +10,7 @@ use super::Play;
 use crate::Stop;
 use crate::browser::{Address, BrowserError, PageError, Screen, Window, WindowOptions};
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::options::paths;
 use crate::cli::output::note;
 use crate::cli::{narrate, signals, trouble};
 use crate::motion::Pace;
@@ -32,7 +33,7 @@ pub struct PageOptions {
     show: bool,
 
     /// Keep the browser's profile, and so the page's streak, in this folder [default: a fresh one]
-    #[arg(long, value_name = "DIR", requires = "browser")]
+    #[arg(long, value_name = "DIR", requires = "browser", value_parser = paths::folder)]
     profile: Option<PathBuf>,
 
     /// The window's size in pixels
@@ -88,10 +89,6 @@ impl Play {
 
     fn open_window(&self, url: &Address, stop: &Stop) -> Outcome<Window> {
         let PageOptions { show, window, density, ref profile, .. } = self.page;
-        if let Some(file) = profile.as_ref().filter(|path| path.is_file()) {
-            let help = "name a folder, which need not exist yet";
-            return Err(Failure::wrong_call(miette!(help = help, "{} is a file", file.display())));
-        }
         let options = WindowOptions {
             is_shown: show,
             profile: profile.clone(),

@@ -59,6 +59,11 @@ type Source = Box<dyn FnOnce() -> Result<Edition<StrandsPuzzle>, PuzzleError>>;
 
 impl Benchmark {
     pub fn run(self) -> Outcome {
+        if let Some((start, end)) = self.start.zip(self.end).filter(|(start, end)| start > end) {
+            let help = "give the earlier day with --start";
+            let error = miette!(help = help, "the start, {start}, is after the end, {end}");
+            return Err(Failure::wrong_call(error));
+        }
         self.report
             .as_deref()
             .map(files::check_writable)

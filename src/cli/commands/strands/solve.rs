@@ -8,7 +8,7 @@ use super::ranking::{RankingOptions, WEAKER};
 use super::{GridOptions, Word, figure, percent, rounded};
 use crate::cli::bulletin::Bulletin;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::options::DeliveryOptions;
+use crate::cli::options::{DeliveryOptions, paths};
 use crate::cli::output::note;
 use crate::files;
 use crate::games::strands::{Findings, Knowledge, Puzzle, Solution, Solver, Strand};
@@ -36,7 +36,7 @@ pub struct Solve {
     hints: Option<usize>,
 
     /// Write the best solutions to this folder, in their order
-    #[arg(long, short, value_name = "DIR")]
+    #[arg(long, short, value_name = "DIR", value_parser = paths::folder)]
     output_dir: Option<PathBuf>,
 
     #[command(flatten)]
