@@ -110,7 +110,7 @@ impl Window {
         self.film.take().unwrap_or_default().develop(self.opened)
     }
 
-    pub(super) fn density(&self) -> f64 {
+    pub fn density(&self) -> f64 {
         self.viewport.get().density
     }
 

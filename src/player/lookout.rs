@@ -58,10 +58,8 @@ pub struct Lookout<'a> {
     pub lag: Duration,
     pub last_frame: Option<RgbImage>,
     pub patience: Patience,
-    /// False on a screen, where what looks like glare is a dialog.
-    pub can_have_glare: bool,
+    pub tracker: Tracker,
     camera: &'a mut dyn Camera,
-    tracker: Tracker,
     clearance: Clearance,
     stop: Stop,
 }
@@ -77,7 +75,6 @@ impl<'a> Lookout<'a> {
             lag: Duration::ZERO,
             last_frame: None,
             patience: Patience::FOR_A_CAMERA,
-            can_have_glare: true,
             camera,
             tracker,
             clearance,
@@ -181,10 +178,6 @@ impl<'a> Lookout<'a> {
             PlayError::heed(&self.stop)?;
             let frame = self.last_frame.insert(self.camera.frame()?);
             let (view, now) = (self.tracker.view(frame, &self.lexicon), self.camera.now());
-            let view = view.map_err(|error| match error {
-                ReadError::Glare if !self.can_have_glare => ReadError::Covered,
-                error => error,
-            });
             evidence::offer(frame, now);
             let place = view.as_ref().ok().and_then(View::place_by_keyboard);
             self.clearance.board = place.or(self.clearance.board);

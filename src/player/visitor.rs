@@ -12,7 +12,7 @@ use super::{Clearance, Event, Hands, PlayError, Sighted};
 use crate::Stop;
 use crate::browser::{BrowserError, Doorman, PageError, Screen, Window};
 use crate::games::wordle::Key;
-use crate::vision::{Keypad, View};
+use crate::vision::{Keypad, Tracker, View};
 use crate::words::{LENGTH, Lexicon, Word};
 
 /// A screenshot is never behind, and the doorman does the waiting for a view that is blocked.
@@ -56,8 +56,9 @@ impl<'a> Sighted<'a> {
             recoveries: 0,
             stop: stop.clone(),
         };
+        let tracker = Tracker::on_screen(screen.0.density());
         let mut lookout = Lookout::new(screen, lexicon, stop);
-        (lookout.patience, lookout.can_have_glare) = (PATIENCE, false);
+        (lookout.patience, lookout.tracker) = (PATIENCE, tracker);
         Self::with_typist(visitor, lookout)
     }
 }

@@ -102,9 +102,17 @@ fn find_small_keys(grid: &Grid, copies: impl Iterator<Item = Grey>) -> Option<Ke
 pub struct Tracker {
     known: Option<View>,
     is_in_doubt: bool,
+    /// Only if the frames are screenshots.
+    density: Option<f64>,
 }
 
 impl Tracker {
+    /// For screenshots, in which what looks like glare is a dialog.
+    #[cfg(feature = "browser")]
+    pub fn on_screen(density: f64) -> Self {
+        Self { density: Some(density), ..Self::default() }
+    }
+
     /// Looks where the board was, and searches the whole frame only if it may have moved.
     pub fn view(&mut self, frame: &RgbImage, lexicon: &Lexicon) -> Result<View, ReadError> {
         let is_in_doubt = std::mem::take(&mut self.is_in_doubt);
@@ -117,13 +125,17 @@ impl Tracker {
             return Ok(view.clone().with_blanks_as_empty());
         }
         // With a whole side hidden, a search cannot tell which tiles it sees, unless letters say.
-        let Finding { view: found, reading } = search(frame, lexicon);
+        let Finding { view: found, reading } =
+            search_screen(frame, self.density.unwrap_or(1.0), lexicon);
         let found = found.filter(|view| is_framed(view) || begins_with_a_guess(view, lexicon));
         let in_place = in_place.filter(|view| view.visible_tiles() >= LENGTH);
         let merit = |view: &View| (view.count(Seen::has_letter), view.visible_tiles());
         match in_place.into_iter().chain(found).max_by_key(merit) {
             Some(view) => Ok(self.known.insert(view).clone().with_blanks_as_empty()),
-            None if reading == Err(ReadError::Covered) && is_bleached(frame) => {
+            None if reading == Err(ReadError::Covered)
+                && self.density.is_none()
+                && is_bleached(frame) =>
+            {
                 Err(ReadError::Glare)
             }
             None => Err(reading.err().unwrap_or(ReadError::NoBoard)),

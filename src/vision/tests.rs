@@ -126,6 +126,19 @@ fn a_thick_border_does_not_hide_typed_letters_below_many_scored_rows() {
     }
 }
 
+#[cfg(feature = "browser")]
+#[test]
+fn a_white_patch_over_the_board_is_glare_only_to_a_camera() {
+    let page = page::draw(&Look { keyboard_distance: 60.0, ..look(4) }, &shown("", ""), 0.8);
+    let (mut picture, lexicon) = (page.picture, Lexicon::builtin());
+    let above_the_keys = page.onto_picture.apply(Point::new(0.0, -120.0)).y as u32;
+    let patch = RgbImage::from_pixel(picture.width(), above_the_keys, [255; 3].into());
+    imageops::overlay(&mut picture, &patch, 0, 0);
+    let faults = [Tracker::default(), Tracker::on_screen(1.0)]
+        .map(|mut tracker| tracker.view(&picture, &lexicon).err());
+    assert_eq!(faults, [Some(ReadError::Glare), Some(ReadError::Covered)]);
+}
+
 #[test]
 fn a_flip_and_a_dialog_are_reported_as_such() {
     for seed in 0..4 {
