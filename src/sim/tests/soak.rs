@@ -32,6 +32,14 @@ fn sometimes(random: &mut Rng, most: f64) -> f64 {
     if random.bool() { most * random.f64() } else { 0.0 }
 }
 
+/// Whether the stylus ended up raised, with no harm but what the mishaps excuse.
+fn is_unharmed(evidence: &Evidence, has_delays: bool, slides: bool) -> bool {
+    let is_excused = |harm: &Harm| {
+        (has_delays && HARMS_OF_DELAY.contains(harm)) || (slides && HARMS_OF_A_SLIDE.contains(harm))
+    };
+    evidence.stylus_up && evidence.harms.iter().all(is_excused)
+}
+
 /// Gives the simulator, and whether its tablet will slide.
 fn set_the_scene(seed: u64, random: &mut Rng, stop: &Stop) -> (Scene, Simulator, bool) {
     let models: Vec<_> = Profile::all().map(|(model, _)| model).collect();
@@ -104,9 +112,7 @@ fn soak(seed: u64, solver: &Solver) -> Ending {
     let (evidence, refusals) = (simulator.evidence(), simulator.world().tablet.refusals);
     let context = format!("seed {seed}: {outcome:?}, {evidence:?}");
     let Cable { noise_rate, late_rate, .. } = simulator.world().cable;
-    let excuses = [(noise_rate + late_rate > 0.0, HARMS_OF_DELAY), (slides, HARMS_OF_A_SLIDE)];
-    let is_excused = |harm: &Harm| excuses.iter().any(|it| it.0 && it.1.contains(harm));
-    assert!(evidence.stylus_up && evidence.harms.iter().all(is_excused), "{context}");
+    assert!(is_unharmed(&evidence, noise_rate + late_rate > 0.0, slides), "{context}");
     if is_by_camera {
         assert!(evidence.rows.iter().all(|row| chosen.contains(&row.word)), "{context}");
         // A tap that was meant for another key can land on Enter as the tablet slides.
@@ -140,12 +146,8 @@ fn a_reply_that_is_damaged_and_still_text_does_no_harm() {
         let outcome = type_word(&simulator, &scene, "crane", &stop);
         simulator.pass_time(3000);
         let evidence = simulator.evidence();
-        let is_excused = |harm: &Harm| {
-            HARMS_OF_DELAY.contains(harm) || (slides && HARMS_OF_A_SLIDE.contains(harm))
-        };
-        let is_safe = evidence.stylus_up && evidence.harms.iter().all(is_excused);
         assert!(
-            is_safe && (outcome.is_err() || evidence.at_home),
+            is_unharmed(&evidence, true, slides) && (outcome.is_err() || evidence.at_home),
             "seed {seed}: {outcome:?}, {evidence:?}"
         );
         outcome.is_ok()
