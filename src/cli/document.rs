@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal};
 use crossterm::style::{Color, Stylize};
 
 use super::output;
+use crate::services::mail::Letter;
 
 const WIDTH: usize = 78;
 /// Each as one of a terminal's 256 colours, and for a page. They show on white and on black.
@@ -130,6 +131,11 @@ impl Document {
 
     pub fn for_standard_output(&self) -> String {
         self.text(output::shows_colour(io::stdout().is_terminal()))
+    }
+
+    pub fn letter(&self) -> Letter {
+        let (subject, text) = (self.title.clone(), self.text(false) + "\n");
+        Letter { subject, text, html: self.html(), pictures: Vec::new() }
     }
 
     pub fn html(&self) -> String {

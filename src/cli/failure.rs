@@ -16,6 +16,7 @@ use crate::plotter::PlotterError;
 use crate::plotter::profile::UnknownModel;
 use crate::services::nyt::PuzzleError;
 use crate::session::camera::ConnectError;
+use crate::session::report;
 use crate::session::touch::SetupError;
 use crate::vision::camera::CameraError;
 use crate::words::list::ListError;
@@ -53,6 +54,11 @@ impl Failure {
         self.report.as_ref().map(ToString::to_string)
     }
 
+    /// The message and the next step, for someone who is not at the terminal.
+    pub fn explanation(&self) -> Option<String> {
+        self.diagnostic().map(report::explain)
+    }
+
     /// Whether a script gets a result of a game that this kept from beginning. A wrong call has none.
     pub fn has_result(&self) -> bool {
         self.report.is_some() && self.status != 2
@@ -85,6 +91,14 @@ impl Failure {
         tracing::debug!("the exit status is {}", self.status);
         self.status.into()
     }
+}
+
+/// The first failure among `outcomes`. The others are shown here, so that none is lost.
+pub fn first_of(outcomes: impl IntoIterator<Item = Outcome>) -> Outcome {
+    let mut failures = outcomes.into_iter().filter_map(Result::err);
+    let first = failures.next();
+    failures.for_each(|later| later.diagnostic().into_iter().for_each(show));
+    first.map_or(Ok(()), Err)
 }
 
 /// Prints an error with its help, and the lines of any file that it points at.

@@ -1,37 +1,33 @@
-//! The PUZZLE of Strands, Letter Boxed and the Bee, which may be a picture.
+//! The PUZZLE of Strands, Letter Boxed and the Bee, which may be a picture, and a pictured Wordle.
 
 use std::path::Path;
 
 use miette::{Diagnostic, miette};
 
 use super::failure::{Failure, Outcome};
-use crate::games::{GameKind, bee, letterboxed, strands, wordle};
+use super::narrate;
+use super::output::note;
+use crate::engine::PlayError;
+use crate::games::{strands, wordle};
 use crate::screen::Shown;
 use crate::services::nyt::{self, BeePuzzle, BoxPuzzle, Edition, Published, StrandsPuzzle};
 use crate::vision::readers::any::{self, Finding};
-use crate::vision::{self, ReadError};
+use crate::vision::readers::wordle::can_read;
+use crate::vision::{self, ReadError, Reading};
 use crate::words::Lexicon;
 
 /// A puzzle that can be read off its game's screen.
 pub trait Pictured: Published {
-    const KIND: GameKind;
-
     fn from_shown(shown: &Shown) -> Result<Self, String> {
         Self::from_text(&String::from_iter(&shown.letters))
     }
 }
 
-impl Pictured for BeePuzzle {
-    const KIND: GameKind = bee::KIND;
-}
+impl Pictured for BeePuzzle {}
 
-impl Pictured for BoxPuzzle {
-    const KIND: GameKind = letterboxed::KIND;
-}
+impl Pictured for BoxPuzzle {}
 
 impl Pictured for StrandsPuzzle {
-    const KIND: GameKind = strands::KIND;
-
     fn from_shown(shown: &Shown) -> Result<Self, String> {
         let count = strands::progress(shown).map(|progress| progress.total);
         Ok(Self { board: strands::grid(shown), clue: strands::clue(shown), count, official: None })
@@ -49,7 +45,7 @@ pub fn load<T: Pictured>(argument: &str) -> Outcome<Edition<T>> {
         miette!(help = help, "{}: {error}", path.display())
     };
     let picture = vision::open_picture(path).map_err(|error| Failure::wrong_call(named(&error)))?;
-    let view = match any::search(&picture, Some(T::KIND), &Lexicon::builtin()) {
+    let view = match any::search(&picture, Some(T::SERIES.game), &Lexicon::builtin()) {
         Finding::Cells(view) => view,
         Finding::Wordle(_) => Err(ReadError::OtherGame(wordle::KIND.title)),
     };
@@ -60,6 +56,21 @@ pub fn load<T: Pictured>(argument: &str) -> Outcome<Edition<T>> {
     let puzzle = T::from_shown(&view.shown)
         .map_err(|reason| Failure::failed(miette!("{}: {reason}", path.display())))?;
     Ok(Edition { puzzle, date: None })
+}
+
+/// The board of Wordle in a screenshot or a photo, which is shown so that it can be checked.
+pub fn read_board(path: &Path, lexicon: &Lexicon) -> Outcome<Reading> {
+    if !can_read(lexicon) {
+        return Err(Failure::wrong_call(PlayError::Unreadable));
+    }
+    let picture = vision::open_picture(path).map_err(Failure::wrong_call)?;
+    let reading = vision::read(&picture, lexicon).map_err(Failure::failed)?;
+    let rows = &reading.rows;
+    note!(
+        "{}\n",
+        if rows.is_empty() { "The board is empty.".into() } else { narrate::board(rows) }
+    );
+    Ok(reading)
 }
 
 #[cfg(test)]

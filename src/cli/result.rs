@@ -10,32 +10,45 @@ use miette::miette;
 use serde::{Serialize, Serializer};
 
 use super::failure::{Failure, Outcome};
-use super::options::CameraOptions;
+use super::options::{CameraOptions, Messenger, MessengerOptions};
 use super::output::{note, say, say_json};
 use super::rig::{self, MachineOptions};
 use super::{failure, replay};
 use crate::Stop;
 use crate::engine::{Event, Match};
+use crate::games::GameKind;
 use crate::plotter::Trip;
 use crate::session::camera::Connected;
-use crate::session::records::Records;
-use crate::session::{Ending, Feedback, Playable, Rig, Session, Stage};
+use crate::session::records::{self, Records};
+use crate::session::report::{self, Report};
+use crate::session::{Ending, Feedback, Playable, Rig, Session, Stage, share};
 use crate::vision::camera::LiveCamera;
 
 pub const RECLAIMED: &str = "An earlier run lost sight of this game. It is now recorded.";
 
 #[derive(Debug, Args)]
 pub struct ResultOptions {
-    /// Save the camera's, the simulator's or the browser's view of the game as an animated GIF
+    /// Save the camera's, the simulator's or the browser's view of the game, as GIF or, with ffmpeg, as MP4
     #[arg(long, value_name = "FILE", value_parser = replay::parse_path)]
     pub record: Option<PathBuf>,
 
     /// Print the result as one line of JSON
     #[arg(long, conflicts_with = "dry_run")]
     json: bool,
+
+    /// Keep this game out of the statistics and the history
+    #[arg(long)]
+    no_record: bool,
+
+    #[command(flatten)]
+    pub messenger: MessengerOptions,
 }
 
 impl ResultOptions {
+    pub fn records(&self) -> Option<Records> {
+        Records::of_user().filter(|_| !self.no_record)
+    }
+
     /// It films, if there is to be a replay.
     pub fn open_camera(&self, camera: Connected, stop: &Stop) -> Outcome<LiveCamera> {
         let mut camera = CameraOptions::wait_for(camera, stop)?;
@@ -49,6 +62,7 @@ impl ResultOptions {
 /// How a game ended. `T` has its own fields of JSON.
 #[derive(Default, Serialize)]
 pub struct Summary<T> {
+    pub game: &'static str,
     pub won: bool,
     pub played: bool,
     pub unconfirmed: bool,
@@ -62,8 +76,14 @@ pub struct Summary<T> {
     #[serde(skip)]
     pub trip: Option<Trip>,
     /// The result in words, if the game came to one.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// The share text, if the robot finished the game.
+    #[serde(skip)]
+    pub share: Option<String>,
+    /// What the screen showed at the end, if that is to be mailed.
+    #[serde(skip)]
+    pub frame: Option<RgbImage>,
     /// Whether the exit status is 0, unless there is a failure.
     #[serde(skip)]
     pub is_success: bool,
@@ -74,6 +94,12 @@ fn message<S: Serializer>(failure: &Option<Failure>, to: S) -> Result<S::Ok, S::
 }
 
 impl<T> Summary<T> {
+    /// One line, for a caption or a subject.
+    fn heading(&self, game: GameKind) -> String {
+        let first = self.share.as_ref().and_then(|share| share.lines().next());
+        first.map_or_else(|| report::unfinished(game, self.played), String::from)
+    }
+
     /// An earlier failure comes first.
     pub fn note_outcome(&mut self, outcome: Outcome) {
         self.failure = self.failure.take().or(outcome.err());
@@ -82,6 +108,8 @@ impl<T> Summary<T> {
 
 /// One call of a `play` command.
 pub struct Run<'a> {
+    pub game: GameKind,
+    pub messenger: &'a Messenger,
     pub options: &'a ResultOptions,
     pub machine: &'a MachineOptions,
     /// The day of the puzzle, if that is not today.
@@ -106,7 +134,7 @@ impl Run<'_> {
             let help = "add --sim, --camera or --browser";
             return Err(Failure::wrong_call(miette!(help = help, "there is no picture to record")));
         }
-        let (operator, records) = (self.machine.operator(self.stop), Records::of_user());
+        let (operator, records) = (self.machine.operator(self.stop), self.options.records());
         let session =
             Session { stage, operator: &operator, records: records.as_ref(), day: self.day };
         let Ending { outcome, record, trip, reclaimed, unsaved } =
@@ -126,9 +154,13 @@ impl Run<'_> {
             seconds: record.seconds,
             failure: outcome.err().map(Failure::from),
             is_success: record.won,
+            share: (game.has_played && game.is_over).then(|| share::text(&record, self.day)),
             trip,
             ..Summary::default()
         };
+        if self.messenger.mails() {
+            summary.frame = stage.last_frame();
+        }
         match stage {
             Stage::Machine(Rig::Simulator(simulator), _) => {
                 self.save_replay(&mut summary, || simulator.film())
@@ -153,7 +185,9 @@ impl Run<'_> {
         if let Some(path) =
             self.options.record.as_deref().filter(|_| summary.played && !is_interrupted)
         {
-            summary.note_outcome(replay::save(path, film()));
+            let day = self.day.unwrap_or_else(records::today);
+            let caption = format!("{}   {day}", summary.heading(self.game));
+            summary.note_outcome(replay::save(path, &caption, film()));
         }
     }
 
@@ -168,17 +202,16 @@ impl Run<'_> {
         game: Outcome<Summary<T>>,
         is_dry: bool,
     ) -> Outcome {
-        let summary = match game {
-            Err(failure) if !failure.has_result() => return Err(failure),
-            game => game.unwrap_or_else(|it| Summary { failure: Some(it), ..Summary::default() }),
-        };
+        let has_result = game.as_ref().err().is_none_or(Failure::has_result);
+        let summary = game.unwrap_or_else(|it| Summary { failure: Some(it), ..Summary::default() });
+        let summary = Summary { game: self.game.name, ..summary };
         let caveat = if is_dry {
             "Nothing moved. If every tap registered, the result would be:\n"
         } else {
             ""
         };
         let reported = match &summary.text {
-            _ if self.options.json => say_json(&summary),
+            _ if self.options.json && has_result => say_json(&summary),
             // Standard output holds the commands alone.
             Some(text) if self.machine.dry_run => {
                 note!("\n{caveat}{text}");
@@ -187,7 +220,17 @@ impl Run<'_> {
             Some(text) => say(format!("\n{caveat}{text}")),
             None => Ok(()),
         };
-        summary.failure.map_or(reported, Err)?;
+        let report = Report {
+            game: self.game.name.into(),
+            heading: summary.heading(self.game),
+            text: summary.text.as_ref().map(|text| format!("{caveat}{text}")),
+            trouble: summary.failure.as_ref().and_then(Failure::explanation),
+            json: serde_json::to_string(&summary).expect("results have only strings for keys"),
+            frame: report::jpeg(summary.frame.as_ref()),
+        };
+        let sent = [self.messenger.post(&report), self.messenger.mail(&[report])];
+        failure::first_of([summary.failure.map_or(Ok(()), Err)].into_iter().chain(sent))?;
+        reported?;
         if summary.is_success { Ok(()) } else { Err(Failure::silent(1)) }
     }
 }

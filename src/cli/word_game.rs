@@ -16,6 +16,7 @@ use super::result::{ResultOptions, Run, Summary};
 use super::rig::MachineOptions;
 use crate::Stop;
 use crate::engine::{ByRule, Event, Match, PlayError};
+use crate::games::GameKind;
 use crate::games::play::{Highlight, Spelling, Verdict, WordGame, Words};
 use crate::games::sight::{Deferred, Sight};
 use crate::screen::Layout;
@@ -65,10 +66,6 @@ pub struct StandIn<'a, A> {
 }
 
 impl WordGameOptions {
-    pub fn run<'a>(&'a self, stop: &'a Stop) -> Run<'a> {
-        Run { options: &self.result, machine: &self.machine, day: None, stop }
-    }
-
     /// Whether a real screen is seen, so that no puzzle need be given.
     pub fn has_eyes(&self) -> bool {
         self.camera.named().is_some() || self.sighted_by.get().is_some() || self.is_in_a_browser()
@@ -137,13 +134,14 @@ impl WordGameOptions {
     /// Plays on `screen` or, with none, by the user's own finger.
     pub fn play<'g, G: WordGame + Sight, T: Default>(
         &self,
+        run: &Run<'_>,
         game: &mut Match<Deferred<'g, G>>,
         screen: Option<(&Layout, u64)>,
         stand_in: Option<StandIn<'_, impl App>>,
         mut user: WordJudge<'_>,
         narrate: impl Fn(&G, &Spelling),
     ) -> Outcome<Summary<Details<T>>> {
-        let (run, machine) = (self.run(user.stop), &self.machine);
+        let machine = &self.machine;
         let is_sighted = game.game.dealt().is_none();
         let narrate = |event: &Event<'_, Deferred<'g, G>>| {
             if let Event::Chose(Deferred::Dealt(game), word) = event {
@@ -156,7 +154,7 @@ impl WordGameOptions {
         let address = ();
         let mut summary: Summary<Details<T>> = match (address, screen, stand_in) {
             #[cfg(feature = "browser")]
-            (Some(address), ..) => self.page.play(address, &run, game, narrate)?,
+            (Some(address), ..) => self.page.play(address, run, game, narrate)?,
             (_, None, _) => run.play(Stage::Hand, game, Feedback::Told(&mut user), narrate)?,
             (_, Some((_, seed)), Some(StandIn { app, .. })) if machine.sim => {
                 let (rig, calibration) = machine.simulate(app, &[], seed)?;
@@ -191,14 +189,16 @@ impl WordGameOptions {
         Ok(summary)
     }
 
-    /// Says how the game went, in `sentence` if it came to its end.
-    pub fn report<T: Serialize + Default>(
+    /// Says how `play` went, in the sentence that it gives if the game came to its end.
+    pub fn run<T: Serialize + Default>(
         &self,
-        game: Outcome<(Summary<T>, String)>,
+        game: GameKind,
         stop: &Stop,
+        play: impl FnOnce(&Run<'_>) -> Outcome<(Summary<T>, String)>,
     ) -> Outcome {
-        let run = self.run(stop);
-        let summary = game.map(|(summary, sentence)| {
+        let (Self { result: options, machine, .. }, day) = (self, None);
+        let run = Run { game, messenger: &options.messenger.check()?, options, machine, day, stop };
+        let summary = play(&run).map(|(summary, sentence)| {
             let time =
                 (summary.seconds > 0.0).then(|| format!(" It took {}.", run.time(summary.seconds)));
             let has_result = summary.won || summary.failure.is_none();

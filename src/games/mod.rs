@@ -11,6 +11,6 @@ mod sight_tests;
 pub(crate) mod strands;
 pub mod wordle;
 
-pub(crate) use kind::GameKind;
+pub(crate) use kind::{GameKind, Turnover};
 
 pub(crate) const ALL: [GameKind; 4] = [wordle::KIND, letterboxed::KIND, bee::KIND, strands::KIND];

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use lettre::message::{Mailbox, MultiPart};
+use lettre::message::header::ContentType;
+use lettre::message::{Attachment, Mailbox, MultiPart};
 use lettre::transport::smtp::authentication::Credentials;
 use lettre::transport::smtp::client::{Tls, TlsParameters};
 use lettre::{Message, SmtpTransport, Transport};
@@ -73,6 +74,14 @@ pub struct MailError {
     help: &'static str,
 }
 
+pub struct Letter {
+    pub subject: String,
+    pub text: String,
+    pub html: String,
+    /// JPEG files to attach, with their names.
+    pub pictures: Vec<(String, Vec<u8>)>,
+}
+
 pub struct Mailer {
     pub server: Server,
     pub password: Option<String>,
@@ -81,15 +90,22 @@ pub struct Mailer {
 }
 
 impl Mailer {
-    pub fn send(&self, subject: &str, text: String, html: String) -> Result<(), MailError> {
+    pub fn send(&self, letter: Letter) -> Result<(), MailError> {
+        let Letter { subject, text, html, pictures } = letter;
         let server = format!("{}:{}", self.server.host, self.server.port);
         let failed = |reason: String, help| MailError { server: server.clone(), reason, help };
         let heading = Message::builder()
             .from(self.from.clone())
             .subject(subject.replace(char::is_control, " "))
             .message_id(None);
+        let mut body = MultiPart::alternative_plain_html(text, html);
+        if !pictures.is_empty() {
+            let jpeg = || ContentType::parse("image/jpeg").expect("it is a type");
+            let parts = pictures.into_iter().map(|it| Attachment::new(it.0).body(it.1, jpeg()));
+            body = parts.fold(MultiPart::mixed().multipart(body), MultiPart::singlepart);
+        }
         let message = (self.to.iter().cloned().fold(heading, |heading, to| heading.to(to)))
-            .multipart(MultiPart::alternative_plain_html(text, html))
+            .multipart(body)
             .map_err(|error| failed(error.to_string(), "check the addresses"))?;
         self.transport().and_then(|transport| transport.send(&message)).map(drop).map_err(|error| {
             let help = match error.status().map(u16::from) {

@@ -98,6 +98,7 @@ impl Playable for WordlePolicy {
         // The simulator and web pages have answers of their own.
         let is_nyts = record.venue == Venue::Plotter && has_the_nyts_words(self.solver.lexicon());
         record.nyt_day = is_nyts.then_some(day.unwrap_or(record.date));
+        record.max_guesses = self.solver.max_guesses();
         record.hard = self.solver.mode() == Mode::Hard;
         (record.guesses, record.joined) = (self.rows.clone(), self.was_joined);
     }

@@ -3,11 +3,14 @@
 pub mod camera;
 pub mod doctor;
 mod games;
+pub mod history;
 mod operator;
 pub mod preview;
 pub mod records;
+pub mod report;
 mod rig;
 pub mod self_test;
+pub mod share;
 pub mod statistics;
 pub mod touch;
 
@@ -15,6 +18,7 @@ pub mod touch;
 use std::time::Duration;
 
 pub use games::{Playable, fit_to_keyboard};
+use image::RgbImage;
 use jiff::civil::Date;
 pub use operator::{Operator, Parking, see_to_parking};
 use records::{Record, Records, Venue};
@@ -39,6 +43,18 @@ pub enum Stage<'a> {
     Page(&'a Window, Duration),
     /// A person does the tapping.
     Hand,
+}
+
+impl Stage<'_> {
+    /// What its screen showed last.
+    pub fn last_frame(self) -> Option<RgbImage> {
+        match self {
+            Self::Machine(rig, _) => rig.last_frame(),
+            #[cfg(feature = "browser")]
+            Self::Page(window, _) => window.picture().ok(),
+            Self::Hand => None,
+        }
+    }
 }
 
 /// How the robot learns what the game did with each word.

@@ -7,19 +7,23 @@ use std::{fs, io};
 use etcetera::BaseStrategy;
 use jiff::Timestamp;
 use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use miette::Diagnostic;
+use rayon::iter::Either;
+use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use crate::games::GameKind;
 use crate::games::wordle::{self, Row};
+use crate::games::{GameKind, Turnover};
 use crate::support::files::{self, FileError};
 use crate::words::Word;
-use crate::words::list::Entry;
 
 const VERSION: u32 = 2;
 const MAX_BYTES: u64 = 64 << 10;
+/// A file's name begins with this, so that names sort by time.
+const STAMP: &str = "%Y%m%d-%H%M%S";
 
 /// Where a game was played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -60,6 +64,21 @@ pub struct Record {
     /// The day of the NYT's Wordle that this was, unless it is known to have been another game.
     #[serde(default)]
     pub nyt_day: Option<Date>,
+    /// The rows of the board, in a game that has them.
+    #[serde(default = "usual_rows")]
+    pub max_guesses: usize,
+}
+
+fn usual_rows() -> usize {
+    wordle::MAX_GUESSES
+}
+
+/// A record, with the name of its file less the ending.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Filed {
+    pub id: String,
+    #[serde(flatten)]
+    pub record: Record,
 }
 
 /// A game whose board was lost from sight after a word had been typed, which may have ended it.
@@ -94,6 +113,15 @@ pub struct UnreadableFolder {
     cause: io::Error,
 }
 
+/// What is given for a game's id is none, or that of several.
+#[derive(Debug, Error, Diagnostic)]
+#[error("{} the id {id:?}", if *matches == 0 { "no recorded game has" } else { "several recorded games end in" })]
+#[diagnostic(help("`plotle stats --list` shows each game's id"))]
+pub struct UnknownId {
+    id: String,
+    matches: usize,
+}
+
 impl Record {
     /// Of a game that ends now, with no words in it yet.
     pub fn of(game: GameKind, venue: Venue, seconds: f64) -> Self {
@@ -114,6 +142,30 @@ impl Record {
             unconfirmed,
             joined,
             nyt_day,
+            max_guesses: usual_rows(),
+        }
+    }
+
+    /// The day of its puzzle.
+    pub fn day(&self) -> Date {
+        match GameKind::named(&self.game) {
+            Some(game @ GameKind { turnover: Turnover::ThreeInNewYork, .. }) => {
+                game.day_at(self.ended, &TimeZone::UTC)
+            }
+            _ => self.nyt_day.unwrap_or(self.date),
+        }
+    }
+
+    /// Whether it was played on another day than its own.
+    pub fn is_from_the_archive(&self) -> bool {
+        self.nyt_day.is_some_and(|day| day != self.date)
+    }
+
+    pub fn outcome(&self) -> &'static str {
+        match (self.won, self.unconfirmed) {
+            (true, _) => "won",
+            (_, true) => "unconfirmed",
+            _ => "lost",
         }
     }
 
@@ -139,25 +191,14 @@ impl Record {
     }
 }
 
-/// The NYT's answers that `records` show. It has one a day, so a day whose games disagree had
-/// another site among them, and gives none.
-pub fn nyt_answers(records: &[Record]) -> Vec<Entry> {
-    let mut games: Vec<_> = records.iter().filter(|game| game.nyt_day.is_some()).collect();
-    games.sort_by_key(|game| game.nyt_day);
-    let answer_of = |day: &[&Record]| {
-        let word = day.iter().find_map(|game| game.answer())?;
-        let agree = day.iter().flat_map(|game| &game.guesses).all(|row| row.fits(word));
-        agree.then_some(Entry { word, date: day[0].nyt_day })
-    };
-    games.chunk_by(|a, b| a.nyt_day == b.nyt_day).filter_map(answer_of).collect()
-}
-
 fn load<T: DeserializeOwned>(path: &Path) -> Result<Versioned<T>, String> {
     #[derive(Deserialize)]
-    struct Anything {}
+    struct Version {
+        version: u32,
+    }
     let text = files::read_text(path, MAX_BYTES).map_err(|error| error.to_string())?;
     let damaged = |error: serde_json::Error| format!("it is damaged ({error})");
-    match serde_json::from_str::<Versioned<Anything>>(&text).map_err(damaged)?.version {
+    match serde_json::from_str::<Version>(&text).map_err(damaged)?.version {
         1..=VERSION => serde_json::from_str(&text).map_err(damaged),
         other => Err(format!("it is of version {other}, and this plotle reads up to {VERSION}")),
     }
@@ -175,7 +216,7 @@ pub fn today() -> Date {
 }
 
 fn date_of(moment: Timestamp) -> Date {
-    jiff::tz::TimeZone::system().to_datetime(moment).date()
+    TimeZone::system().to_datetime(moment).date()
 }
 
 /// A folder of records.
@@ -188,11 +229,8 @@ impl Records {
     }
 
     pub fn add(&self, record: &Record) -> Result<(), FileError> {
-        let path = self.0.join(format!(
-            "{}-{:08x}.json",
-            record.ended.strftime("%Y%m%d-%H%M%S"),
-            fastrand::u32(..)
-        ));
+        let path =
+            self.0.join(format!("{}-{:08x}.json", record.ended.strftime(STAMP), fastrand::u32(..)));
         store(&path, record)?;
         // Any game that was pending there has now left the board.
         fs::remove_file(self.pending_path(record)).ok();
@@ -225,29 +263,71 @@ impl Records {
         self.0.join(format!("{game}-{venue:?}.pending").to_lowercase())
     }
 
-    /// Oldest first. There is none until the folder has been made.
+    /// Oldest first.
     pub fn read(&self) -> Result<(Vec<Record>, Vec<Unreadable>), UnreadableFolder> {
-        let (mut records, mut faults) = (Vec::new(), Vec::new());
-        let listed = fs::read_dir(&self.0)
-            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let (filed, faults) = self.open(&self.names()?);
+        Ok((filed.into_iter().map(|filed| filed.record).collect(), faults))
+    }
+
+    /// The names of their files, sorted. There is none until the folder has been made.
+    pub fn names(&self) -> Result<Vec<String>, UnreadableFolder> {
+        let name =
+            |entry: io::Result<fs::DirEntry>| Ok(entry?.file_name().to_string_lossy().into());
+        let listed = fs::read_dir(&self.0).and_then(|entries| entries.map(name).collect());
         // A link that leads nowhere is a disk that is not mounted.
         let is_behind_a_dead_link = || self.0.ancestors().any(|it| it.is_symlink() && !it.exists());
-        let paths: Vec<PathBuf> = match listed {
+        let mut names: Vec<String> = match listed {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound && !is_behind_a_dead_link() => {
                 Vec::new()
             }
             listed => listed.map_err(|cause| UnreadableFolder { path: self.0.clone(), cause })?,
         };
-        for path in paths.into_iter().filter(|path| {
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
-        }) {
+        names.retain(|name| id_in(name).is_some());
+        names.sort_unstable();
+        Ok(names)
+    }
+
+    /// The records in the files with these names, oldest first.
+    pub fn open(&self, names: &[String]) -> (Vec<Filed>, Vec<Unreadable>) {
+        let open = |name: &String| {
+            let (path, id) = (self.0.join(name), id_in(name).unwrap_or(name).into());
             match Record::read(&path) {
-                Ok(record) => records.push(record),
-                Err(reason) => faults.push(Unreadable { path, reason }),
+                Ok(record) => Either::Left(Filed { id, record }),
+                Err(reason) => Either::Right(Unreadable { path, reason }),
             }
-        }
-        records.sort_by_key(|record| record.ended);
-        Ok((records, faults))
+        };
+        let (mut filed, faults): (Vec<_>, _) = names.par_iter().partition_map(open);
+        filed.sort_by_key(|filed| filed.record.ended);
+        (filed, faults)
+    }
+
+    /// The games that may have ended at `moment` or later, by their files' names.
+    pub fn since(&self, moment: Timestamp) -> Result<Vec<Filed>, UnreadableFolder> {
+        let (names, first) = (self.names()?, moment.strftime(STAMP).to_string());
+        Ok(self.open(&names[names.partition_point(|name| *name < first)..]).0)
+    }
+
+    pub fn delete(&self, name: &str) -> Result<(), FileError> {
+        let path = self.0.join(name);
+        fs::remove_file(&path).map_err(|cause| FileError::Write { path, cause })
+    }
+}
+
+fn id_in(name: &str) -> Option<&str> {
+    name.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("json")).map(|it| it.0)
+}
+
+/// The one of `names` that has this id, or whose id ends in a hyphen and it.
+pub fn name_of<'a>(id: &str, names: &'a [String]) -> Result<&'a String, UnknownId> {
+    let wanted = id_in(id).unwrap_or(id).trim();
+    let is_it = |own: &str| {
+        [own, own.rsplit('-').next().unwrap_or(own)]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(wanted))
+    };
+    match Vec::from_iter(names.iter().filter(|name| id_in(name).is_some_and(is_it)))[..] {
+        [name] => Ok(name),
+        ref found => Err(UnknownId { id: id.into(), matches: found.len() }),
     }
 }
 
@@ -317,18 +397,12 @@ mod tests {
     }
 
     #[test]
-    fn only_a_seen_win_that_is_alone_on_its_day_is_the_nyts_answer() {
-        let game = |played| Record::of_rows(Venue::Plotter, played, 9.0);
-        let on = |day, game| Record { nyt_day: Date::new(2026, 3, day).ok(), ..game };
-        let records = [
-            on(1, game("pilot:ggggg")),
-            on(1, game("crane:bbbbb pilot:ggggg")),
-            on(2, game("crane:ggggg")),
-            on(2, game("moist:ggggg")),
-            on(3, Record { unconfirmed: true, won: false, ..game("slate:ggggg") }),
-            Record::of_rows(Venue::Browser, "cigar:ggggg", 9.0),
-        ];
-        let answers: Vec<_> = nyt_answers(&records).iter().map(|entry| entry.word).collect();
-        assert_eq!(answers, [word("pilot")]);
+    fn a_game_is_named_by_its_id_or_by_an_end_that_only_it_has() {
+        let names =
+            ["20260301-093000-0a.json", "20260302-093000-0b.json", "20260303-093000-0b.JSON"];
+        let names = names.map(String::from);
+        let found = |id| name_of(id, &names).map_err(|error| error.matches);
+        assert_eq!([found("0A"), found("20260303-093000-0b")], [Ok(&names[0]), Ok(&names[2])]);
+        assert_eq!([found("0b"), found("a"), found(""), found("../0a")], [2, 0, 0, 0].map(Err));
     }
 }

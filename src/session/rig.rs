@@ -1,6 +1,8 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use image::RgbImage;
+
 use super::{Operator, see_to_parking};
 use crate::Stop;
 use crate::calibration::Calibration;
@@ -61,6 +63,15 @@ impl Rig {
         match self {
             Self::Plotter { camera, .. } => Some(Box::new(camera.as_ref()?.share(stop))),
             Self::Simulator(simulator) => Some(Box::new(simulator.camera())),
+            Self::DryRun { .. } => None,
+        }
+    }
+
+    /// The newest that there is. It waits for none.
+    pub fn last_frame(&self) -> Option<RgbImage> {
+        match self {
+            Self::Plotter { camera, .. } => camera.as_ref()?.last_frame(),
+            Self::Simulator(simulator) => Some(simulator.glance()),
             Self::DryRun { .. } => None,
         }
     }

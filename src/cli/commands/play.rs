@@ -15,7 +15,7 @@ use crate::engine::Match;
 use crate::games::play::Policy;
 use crate::games::wordle::{Row, Solver, WordlePolicy, keyboard};
 use crate::player::{Eyes, KnownAnswer};
-use crate::session::records::{Record, Records, Venue};
+use crate::session::records::{Record, Venue};
 use crate::session::{self, Feedback, Rig, Stage};
 use crate::sim::apps::WordleApp;
 use crate::vision::readers::wordle::can_read;
@@ -85,8 +85,11 @@ impl Play {
     pub fn run(mut self, stop: &Stop) -> Outcome {
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
         let mut random = fastrand::Rng::with_seed(seed);
+        let messenger = self.result.messenger.check()?;
         let game = self.prepare(&mut random);
         let run = Run {
+            game: WordlePolicy::KIND,
+            messenger: &messenger,
             options: &self.result,
             machine: &self.rig.machine,
             day: self.history.date(),
@@ -95,7 +98,7 @@ impl Play {
         let summary = game.and_then(|mut game| {
             let summary = self.play(&run, &mut game, seed, &mut random)?;
             let text =
-                (summary.played && game.is_over).then(|| self.describe(&run, &summary, &game.game));
+                (summary.played && game.is_over).then(|| describe(&run, &summary, &game.game));
             Ok(Summary { details: Guesses { guesses: game.game.rows }, text, ..summary })
         });
         run.report(summary, self.rig.is_dry())
@@ -112,7 +115,7 @@ impl Play {
                 guesses: game.rows,
                 ..Record::of(WordlePolicy::KIND, Venue::Plotter, 0.0)
             };
-            let records = Records::of_user().filter(|_| self.rig.machine.is_real());
+            let records = self.result.records().filter(|_| self.rig.machine.is_real());
             let held = records.map_or(Ok(None), |it| it.claim(&board)).map_err(Failure::failed)?;
             held.inspect(|_| note!("{RECLAIMED}"));
             let help = "leave the rows out to play a new game";
@@ -240,24 +243,19 @@ impl Play {
         note!("To play this game again, add --seed {seed}.");
         Ok(simulated)
     }
+}
 
-    fn describe(&self, run: &Run<'_>, summary: &Summary<Guesses>, game: &WordlePolicy) -> String {
-        let (rows, most) = (&game.rows, game.solver.max_guesses());
-        if summary.unconfirmed {
-            let words: Vec<_> = rows.iter().map(|row| row.word.capitals().to_string()).collect();
-            return format!(
-                "Unconfirmed: the robot tapped {}, but something went wrong on the way and \
+fn describe(run: &Run<'_>, summary: &Summary<Guesses>, game: &WordlePolicy) -> String {
+    if summary.unconfirmed {
+        let words: Vec<_> = game.rows.iter().map(|row| row.word.capitals().to_string()).collect();
+        return format!(
+            "Unconfirmed: the robot tapped {}, but something went wrong on the way and \
                  nobody saw the board. Look at the tablet.",
-                words.join(", ")
-            );
-        }
-        let (score, verdict) =
-            if summary.won { (rows.len().to_string(), "Won") } else { ("X".into(), "Lost") };
-        let star = if self.solver.game.hard { "*" } else { "" };
-        let grid: Vec<_> = rows.iter().map(|row| row.marks.squares()).collect();
-        let (grid, time) = (grid.join("\n"), run.time(summary.seconds));
-        format!("Wordle {score}/{most}{star}\n\n{grid}\n\n{verdict} in {time}.")
+            words.join(", ")
+        );
     }
+    let (share, time) = (summary.share.as_deref().unwrap_or_default(), run.time(summary.seconds));
+    format!("{share}\n\n{} in {time}.", if summary.won { "Won" } else { "Lost" })
 }
 
 /// Who gives the colours on a simulator whose camera is of no use.

@@ -1,20 +1,18 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::Stop;
 use crate::cli::ask::User;
 use crate::cli::failure::{self, Failure, Outcome};
-use crate::cli::narrate;
 use crate::cli::options::{self, HistoryOptions, SolverOptions};
 use crate::cli::output::{note, say, say_json};
+use crate::cli::{narrate, puzzle};
 use crate::games::wordle::meaning::Meaning;
 use crate::games::wordle::{Advice, Row, Solver, is_over, is_won};
-use crate::player::{PlayError, Report};
+use crate::player::Report;
 use crate::support::phrases;
 use crate::vision::Reading;
-use crate::vision::readers::wordle::can_read;
-use crate::words::Lexicon;
-use crate::{Stop, vision};
 
 /// Give the best next guesses
 ///
@@ -54,7 +52,8 @@ pub struct Suggest {
 impl Suggest {
     pub fn run(self, stop: &Stop) -> Outcome {
         let lexicon = self.solver.game.lexicon()?;
-        let seen = self.image.as_deref().map(|path| read_board(path, &lexicon)).transpose()?;
+        let seen =
+            self.image.as_deref().map(|path| puzzle::read_board(path, &lexicon)).transpose()?;
         let rows = seen.as_ref().map_or(&self.rows, |seen| &seen.rows).clone();
         let lexicon = options::suited_to(rows.first().map(|row| row.word), lexicon);
         let lexicon = self.history.inform(lexicon, true)?;
@@ -123,18 +122,4 @@ impl Suggest {
         );
         if is_won { Ok(()) } else { Err(Failure::silent(1)) }
     }
-}
-
-fn read_board(path: &Path, lexicon: &Lexicon) -> Outcome<Reading> {
-    if !can_read(lexicon) {
-        return Err(Failure::wrong_call(PlayError::Unreadable));
-    }
-    let picture = vision::open_picture(path).map_err(Failure::wrong_call)?;
-    let reading = vision::read(&picture, lexicon).map_err(Failure::failed)?;
-    let rows = &reading.rows;
-    note!(
-        "{}\n",
-        if rows.is_empty() { "The board is empty.".into() } else { narrate::board(rows) }
-    );
-    Ok(reading)
 }

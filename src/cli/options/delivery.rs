@@ -1,18 +1,16 @@
 //! Where a solver's result goes: to standard output as text or JSON, and by mail.
 
-use std::env;
-use std::path::PathBuf;
+use std::cell::Cell;
 
 use clap::Args;
-use lettre::message::Mailbox;
-use miette::miette;
 use serde::Serialize;
 
+use super::mail::MailOptions;
 use crate::cli::document::Document;
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::{self, Failure, Outcome};
 use crate::cli::output::{note, say, say_json};
-use crate::services::mail::{Mailer, Server};
-use crate::support::files;
+use crate::games::GameKind;
+use crate::services::mail::Mailer;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Output")]
@@ -21,61 +19,29 @@ pub struct DeliveryOptions {
     #[arg(long)]
     json: bool,
 
-    /// Mail the result to this address too. It may be given more than once
-    #[arg(long, value_name = "ADDRESS")]
-    email: Vec<Mailbox>,
-
-    /// The mail server: smtps://user@host, or smtp://user@host:587 for STARTTLS
-    #[arg(long, value_name = "URL", env = "PLOTLE_SMTP", hide_env_values = true)]
-    smtp: Option<String>,
-
-    /// A file with the server's password, which otherwise is PLOTLE_SMTP_PASSWORD
-    #[arg(long, value_name = "FILE", env = "PLOTLE_SMTP_PASSWORD_FILE")]
-    smtp_password_file: Option<PathBuf>,
-
-    /// The sender [default: the server's user if that is an address, or else the first recipient]
-    #[arg(long, value_name = "ADDRESS", env = "PLOTLE_MAIL_FROM")]
-    mail_from: Option<Mailbox>,
+    #[command(flatten)]
+    mail: MailOptions,
 }
 
 pub struct Delivery {
     json: bool,
-    mailer: Option<Mailer>,
+    /// It is taken when it is used, since one call sends one mail.
+    mailer: Cell<Option<Mailer>>,
 }
 
 impl DeliveryOptions {
-    /// Finds any fault in the settings before the work is done.
-    pub fn check(&self) -> Outcome<Delivery> {
-        let mailer = self.email.first().map(|first| self.mailer(first)).transpose()?;
-        Ok(Delivery { json: self.json, mailer })
-    }
-
-    fn mailer(&self, first: &Mailbox) -> Outcome<Mailer> {
-        let wrong =
-            |message: &str, help: &str| Failure::wrong_call(miette!(help = help, "{message}"));
-        let help = "set PLOTLE_SMTP or --smtp, such as to smtps://me@example.org@mail.example.org";
-        let url = self.smtp.as_deref().ok_or_else(|| wrong("--email needs a mail server", help))?;
-        // It is parsed only here, since clap would print a password that was put in it.
-        let server: Server =
-            url.parse().map_err(|help| wrong("the mail server's address is wrong", help))?;
-        let password = match &self.smtp_password_file {
-            Some(path) => files::read_text(path, 4096)
-                .map_err(Failure::wrong_call)?
-                .lines()
-                .find(|it| !it.is_empty())
-                .map(String::from),
-            None => env::var("PLOTLE_SMTP_PASSWORD").ok().filter(|password| !password.is_empty()),
+    /// If `solve` fails before it has delivered anything, that is what is mailed.
+    pub fn run(&self, game: GameKind, solve: impl FnOnce(&Delivery) -> Outcome) -> Outcome {
+        let delivery = Delivery { json: self.json, mailer: self.mail.check()?.into() };
+        let outcome = solve(&delivery);
+        let Some(trouble) = outcome.as_ref().err().and_then(Failure::explanation) else {
+            return outcome;
         };
-        if server.user.is_some() && password.is_none() {
-            let help =
-                "set PLOTLE_SMTP_PASSWORD, or name a file that has it with --smtp-password-file";
-            return Err(wrong("the mail server has a user and no password", help));
-        } else if server.user.is_none() && password.is_some() {
-            return Err(wrong("the mail server has a password and no user", help));
+        let mut document = Document::new(format!("{} was not solved", game.title));
+        for line in trouble.lines() {
+            document.paragraph(line);
         }
-        let user = server.user.as_ref().and_then(|user| user.parse().ok());
-        let from = self.mail_from.clone().or(user).unwrap_or(first.clone());
-        Ok(Mailer { server, password, from, to: self.email.clone() })
+        failure::first_of([outcome, delivery.mail(|| document)])
     }
 }
 
@@ -88,13 +54,13 @@ impl Delivery {
         // The mail goes even if nobody reads the output.
         let printed =
             if self.json { say_json(json) } else { say(document().for_standard_output()) };
-        if let Some(mailer) = &self.mailer {
-            let document = document();
-            mailer
-                .send(&document.title, document.text(false) + "\n", document.html())
-                .map_err(Failure::failed)?;
-            note!("The mail is sent.");
-        }
-        printed
+        self.mail(document).and(printed)
+    }
+
+    fn mail(&self, document: impl FnOnce() -> Document) -> Outcome {
+        let Some(mailer) = self.mailer.take() else { return Ok(()) };
+        mailer.send(document().letter()).map_err(Failure::failed)?;
+        note!("The mail is sent.");
+        Ok(())
     }
 }

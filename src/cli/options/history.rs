@@ -1,12 +1,15 @@
 //! What is known of the game's earlier answers.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clap::Args;
 use jiff::civil::Date;
+use miette::miette;
 
-use crate::cli::failure::Outcome;
+use crate::cli::failure::{Failure, Outcome};
 use crate::services::nyt;
+use crate::session::history::History;
 use crate::session::records::{self, Records};
 use crate::support::phrases;
 use crate::words::list::{self, Entry, Selection};
@@ -38,8 +41,13 @@ impl HistoryOptions {
             return Ok(word);
         }
         let edition = nyt::load(source)?;
-        self.date = self.date.or(edition.date);
+        self.assume_date(edition.date);
         Ok(edition.puzzle)
+    }
+
+    /// Takes the game to be of that day, unless --date says otherwise.
+    pub fn assume_date(&mut self, date: Option<Date>) {
+        self.date = self.date.or(date);
     }
 
     /// The day of the game, if it is not taken to be today's.
@@ -72,12 +80,10 @@ impl HistoryOptions {
         if with_own && !self.no_own_history {
             let mut own = own_answers();
             // The history that was named knows its own days better.
-            own.retain(|new| {
-                entries.iter().all(|old| match old.date {
-                    Some(_) => old.date != new.date,
-                    None => old.word != new.word,
-                })
-            });
+            let days: HashSet<_> = entries.iter().map(|old| old.date).collect();
+            let undated = entries.iter().filter(|old| old.date.is_none());
+            let undated: HashSet<_> = undated.map(|old| old.word).collect();
+            own.retain(|new| !days.contains(&new.date) && !undated.contains(&new.word));
             entries.extend(own);
         }
         if entries.iter().any(|entry| entry.date.is_some()) {
@@ -89,10 +95,16 @@ impl HistoryOptions {
     }
 }
 
+/// The user's recorded games.
+pub fn records() -> Outcome<Records> {
+    let none = miette!(help = "set HOME", "there is no home folder to keep records in");
+    Records::of_user().ok_or(Failure::failed(none))
+}
+
 /// The solver can do without them, so a fault here stops no game.
 fn own_answers() -> Vec<Entry> {
-    match Records::of_user().map(|records| records.read()) {
-        Some(Ok((games, _))) => return records::nyt_answers(&games),
+    match Records::of_user().map(|records| History::of(&records).answers()) {
+        Some(Ok(answers)) => return answers,
         Some(Err(error)) => tracing::warn!("{error}; your own earlier answers are not counted"),
         None => {}
     }

@@ -16,12 +16,13 @@ pub use policy::BeePolicy;
 pub use schedule::{EPOCH, Filters, NoPuzzles, Schedule};
 pub use solver::{Answers, english_for_puzzles};
 
-use super::GameKind;
+use super::{GameKind, Turnover};
 use crate::words::{distinct_letters, folded};
 
 pub const KIND: GameKind = GameKind {
     name: "bee",
     title: "Spelling Bee",
+    turnover: Turnover::ThreeInNewYork,
     layout: layout::layout,
     entry: Some(&entry::RULES),
     describe: Some(screen::describe),

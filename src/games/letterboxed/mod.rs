@@ -16,12 +16,13 @@ use std::str::FromStr;
 pub use policy::BoxPolicy;
 pub use solver::{MOST_SOLUTIONS, Solution, Solver, Standard};
 
-use super::GameKind;
+use super::{GameKind, Turnover};
 use crate::words::{distinct_letters, folded};
 
 pub const KIND: GameKind = GameKind {
     name: "letterboxed",
     title: "Letter Boxed",
+    turnover: Turnover::ThreeInNewYork,
     layout: layout::layout,
     entry: Some(&entry::RULES),
     describe: Some(screen::describe),

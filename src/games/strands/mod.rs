@@ -31,11 +31,12 @@ pub use policy::{StrandsPolicy, verdict_by};
 pub use screen::{clue, grid, likely_clue, progress};
 pub use solver::{Findings, Knowledge, Solution, Solver};
 
-use super::GameKind;
+use super::{GameKind, Turnover};
 
 pub const KIND: GameKind = GameKind {
     name: "strands",
     title: "Strands",
+    turnover: Turnover::OwnMidnight,
     layout: layout::layout,
     entry: Some(&entry::RULES),
     describe: Some(screen::describe),

@@ -27,6 +27,7 @@ pub use crate::screen::Key;
 pub(crate) const KIND: super::GameKind = super::GameKind {
     name: "wordle",
     title: "Wordle",
+    turnover: super::Turnover::OwnMidnight,
     layout: keyboard::layout,
     entry: None,
     describe: None,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::everyday::class_estimate;
-use super::{Contradiction, Marks, Row, Solver};
+use super::{Contradiction, Marks, Row, Solver, is_over};
 use crate::words::Word;
 
 /// One guess.
@@ -15,6 +15,8 @@ pub struct Grade {
     pub row: Row,
     pub words_before: usize,
     pub words_after: usize,
+    /// Those words, likeliest first.
+    pub words_left: Vec<Word>,
     /// From here on, with this guess and with the best.
     pub expected_guesses: f32,
     pub best: Word,
@@ -28,7 +30,7 @@ pub struct Grade {
 /// Grades the last of `rows`, by what could be known before it.
 pub fn grade(solver: &Solver, rows: &[Row]) -> Result<Grade, Contradiction> {
     let (&row, before) = rows.split_last().expect("there is a row to grade");
-    let (candidates, words_after) = (solver.candidates(before)?, solver.candidates(rows)?.len());
+    let (candidates, left) = (solver.candidates(before)?, solver.candidates(rows)?);
     let verdicts = solver.rank(before, &candidates, Some(row.word));
     let (best, played) = (
         verdicts[0],
@@ -38,13 +40,23 @@ pub fn grade(solver: &Solver, rows: &[Row]) -> Result<Grade, Contradiction> {
     Ok(Grade {
         row,
         words_before: candidates.len(),
-        words_after,
+        words_after: left.len(),
+        words_left: left.into_iter().map(|(word, _)| word).collect(),
         expected_guesses: played.expected_guesses,
         best: best.guess,
         best_expected_guesses: best.expected_guesses,
         skill: (100.0 * (1.0 - given_away)).round() as u8,
         luck: (100.0 * luck(row, &candidates)).round() as u8,
     })
+}
+
+/// The game that the solver would have played from the start, never seeing `answer`.
+pub fn own_line(solver: &Solver, answer: Word) -> Result<Vec<Row>, Contradiction> {
+    let mut rows = Vec::new();
+    while !is_over(&rows, solver.max_guesses()) {
+        rows.push(Row::scored(solver.advise(&rows)?.choice.guess, answer));
+    }
+    Ok(rows)
 }
 
 fn luck(row: Row, candidates: &[(Word, f32)]) -> f32 {

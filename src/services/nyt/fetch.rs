@@ -47,7 +47,7 @@ impl Publisher {
         let (series, source) = (T::SERIES, net::host_of(&self.url));
         // A puzzle is served before its day, and can change until then.
         let file = (self.cache.as_ref())
-            .filter(|_| date <= series.day_at(self.now, &self.zone))
+            .filter(|_| date <= series.game.day_at(self.now, &self.zone))
             .map(|folder| folder.join(series.path.replace('/', "-")).join(format!("{date}.json")));
         let cached = file.as_ref().and_then(|file| {
             let cached: Cached =
@@ -60,7 +60,7 @@ impl Publisher {
             return Ok(puzzle);
         }
 
-        let title = series.title;
+        let title = series.game.title;
         let read = |json: &Value| match formats::field(json, series.main_field) {
             Some(_) => T::from_json(json),
             None => Err(format!("it has no `{}`", series.main_field)),

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::{Published, Series};
-use crate::games::bee::Hive;
-use crate::games::letterboxed::Sides;
+use crate::games::bee::{self, Hive};
+use crate::games::letterboxed::{self, Sides};
+use crate::games::wordle;
 use crate::words::{Dictionary, Word};
 
 /// Endpoints write `print_date` where pages write `printDate`, so either will do.
@@ -47,10 +48,9 @@ fn words(json: &Value, names: &[&str]) -> Result<Option<Dictionary>, String> {
 /// Wordle's answer.
 impl Published for Word {
     const SERIES: Series = Series {
-        title: "Wordle",
+        game: wordle::KIND,
         path: "wordle/v2",
         main_field: "solution",
-        turns_at_three_in_new_york: false,
         typed_form: "the word",
     };
 
@@ -72,10 +72,9 @@ pub struct BoxPuzzle {
 
 impl Published for BoxPuzzle {
     const SERIES: Series = Series {
-        title: "Letter Boxed",
+        game: letterboxed::KIND,
         path: "letter-boxed/v1",
         main_field: "dictionary",
-        turns_at_three_in_new_york: true,
         typed_form: "the sides, as abc-def-ghi-jkl",
     };
 
@@ -100,10 +99,9 @@ pub struct BeePuzzle {
 
 impl Published for BeePuzzle {
     const SERIES: Series = Series {
-        title: "Spelling Bee",
+        game: bee::KIND,
         path: "spelling-bee/v1",
         main_field: "answers",
-        turns_at_three_in_new_york: true,
         typed_form: "the seven letters, the centre first",
     };
 

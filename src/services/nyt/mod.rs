@@ -8,43 +8,29 @@ use std::path::Path;
 
 pub use fetch::Publisher;
 pub use formats::{BeePuzzle, BoxPuzzle};
+use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp};
 use miette::Diagnostic;
 use serde_json::Value;
 pub use strands::StrandsPuzzle;
 use thiserror::Error;
 
+use crate::games::GameKind;
 use crate::support::files::{self, FileError};
 
 /// Far more than a saved page.
 const MAX_BYTES: u64 = 16 << 20;
-/// New York's, written out so that no time zone database is needed.
-const NEW_YORK: &str = "EST5EDT,M3.2.0,M11.1.0";
 
 /// How a game is published.
 pub struct Series {
-    pub title: &'static str,
+    pub game: GameKind,
     /// In the address of its puzzles.
     path: &'static str,
     /// A reply without this has changed its format, though a file may do without.
     main_field: &'static str,
-    /// Otherwise its day begins at the player's own midnight.
-    turns_at_three_in_new_york: bool,
     /// What else than a day or a file can stand for a puzzle, or what such a file can hold.
     typed_form: &'static str,
-}
-
-impl Series {
-    /// The day whose puzzle is current at `now`, for a player in `zone`.
-    fn day_at(&self, now: Timestamp, zone: &TimeZone) -> Date {
-        if !self.turns_at_three_in_new_york {
-            return zone.to_datetime(now).date();
-        }
-        let new_york = TimeZone::posix(NEW_YORK).expect("the rule is well formed");
-        (new_york.to_datetime(now) - SignedDuration::from_hours(3)).date()
-    }
 }
 
 /// A puzzle of one game, with whatever else its source tells.
@@ -66,7 +52,8 @@ pub struct Edition<T> {
 impl<T: Published> Edition<T> {
     /// Such as "Letter Boxed, 2025-01-31".
     pub fn title(&self) -> String {
-        self.date.map_or(T::SERIES.title.into(), |date| format!("{}, {date}", T::SERIES.title))
+        let title = T::SERIES.game.title;
+        self.date.map_or(title.into(), |date| format!("{title}, {date}"))
     }
 }
 
@@ -111,7 +98,7 @@ impl PuzzleError {
 /// `argument` is `today`, `yesterday`, a date, a file, or the puzzle itself.
 pub fn load<T: Published>(argument: &str) -> Result<Edition<T>, PuzzleError> {
     let argument = argument.trim();
-    let today = || T::SERIES.day_at(Timestamp::now(), &TimeZone::system());
+    let today = || T::SERIES.game.day_at(Timestamp::now(), &TimeZone::system());
     let is_like_a_date =
         argument.len() >= 6 && argument.chars().all(|c| c.is_ascii_digit() || c == '-');
     let date = match argument.to_lowercase().as_str() {
@@ -139,7 +126,7 @@ pub fn read<T: Published>(path: &Path) -> Result<Edition<T>, PuzzleError> {
 }
 
 fn not_a_puzzle<T: Published>(name: &str, reason: String) -> PuzzleError {
-    let Series { title, typed_form, .. } = T::SERIES;
+    let Series { game: GameKind { title, .. }, typed_form, .. } = T::SERIES;
     PuzzleError::NotAPuzzle { name: name.chars().take(200).collect(), title, reason, typed_form }
 }
 
@@ -184,23 +171,6 @@ mod tests {
     use jiff::civil::date;
 
     use super::*;
-    use crate::words::Word;
-
-    #[test]
-    fn each_game_has_its_own_day() {
-        let tokyo = TimeZone::fixed(jiff::tz::offset(9));
-        let day = |series: Series, moment: &str| series.day_at(moment.parse().unwrap(), &tokyo);
-        assert_eq!(day(Word::SERIES, "2025-01-09T15:00Z"), date(2025, 1, 10));
-        for (moment, expected) in [
-            ("2025-01-10T07:59Z", date(2025, 1, 9)),
-            ("2025-01-10T08:00Z", date(2025, 1, 10)),
-            ("2025-07-10T06:59Z", date(2025, 7, 9)),
-            ("2025-07-10T07:00Z", date(2025, 7, 10)),
-            ("2025-03-09T07:00Z", date(2025, 3, 9)),
-        ] {
-            assert_eq!(day(BeePuzzle::SERIES, moment), expected, "{moment}");
-        }
-    }
 
     #[test]
     fn a_page_an_endpoint_and_typed_letters_give_the_same_hive() {

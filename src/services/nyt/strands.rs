@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::formats::{self, field, number, texts};
 use super::{Published, Series};
-use crate::games::strands::{Cells, Grid, Strand};
+use crate::games::strands::{self, Cells, Grid, Strand};
 use crate::words::folded;
 
 /// What may stand between the letters of a typed row.
@@ -21,10 +21,9 @@ pub struct StrandsPuzzle {
 
 impl Published for StrandsPuzzle {
     const SERIES: Series = Series {
-        title: "Strands",
+        game: strands::KIND,
         path: "strands/v2",
         main_field: "startingBoard",
-        turns_at_three_in_new_york: false,
         typed_form: "the grid's rows, as abcd-efgh-ijkl",
     };
 

@@ -205,6 +205,12 @@ impl LiveCamera {
         self.sink.state().film.take().unwrap_or_default().into_frames(self.opened)
     }
 
+    /// The last that came, however old or dark.
+    pub(crate) fn last_frame(&self) -> Option<RgbImage> {
+        let (_, bytes) = self.sink.state().newest.clone()?;
+        decode(&bytes).ok()
+    }
+
     fn usable_frame(&self, bytes: &[u8]) -> Result<RgbImage, CameraError> {
         if mjpeg::is_cut_short(bytes) {
             return Err(self.address.gives_no_pictures("its picture is cut short"));

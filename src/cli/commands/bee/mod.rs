@@ -16,7 +16,7 @@ use crate::words::capital;
 #[derive(Debug, Subcommand)]
 pub enum Bee {
     Solve(solve::Solve),
-    Play(play::Play),
+    Play(Box<play::Play>),
     Generate(generate::Generate),
     Site(site::Site),
 }

@@ -8,7 +8,7 @@ use crate::cli::ask::WordJudge;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::note;
 use crate::cli::puzzle;
-use crate::cli::result::Summary;
+use crate::cli::result::{Run, Summary};
 use crate::cli::word_game::{self, Details, StandIn, WordGameOptions};
 use crate::engine::Match;
 use crate::games::bee::{self, Answers, BeePolicy, Hive, Rank};
@@ -72,10 +72,11 @@ impl Default for Score {
 
 impl Play {
     pub fn run(self, stop: &Stop) -> Outcome {
-        self.robot.report(self.play(stop), stop)
+        self.robot.run(bee::KIND, stop, |run| self.play(run))
     }
 
-    fn play(&self, stop: &Stop) -> Outcome<(Summary<Details<Score>>, String)> {
+    fn play(&self, run: &Run<'_>) -> Outcome<(Summary<Details<Score>>, String)> {
+        let stop = run.stop;
         let example = || BeePuzzle { hive: EXAMPLE.parse().expect("it is a hive"), answers: None };
         let load = || Ok(puzzle::load(&self.options.argument())?.puzzle);
         let puzzle = self.robot.puzzle(&self.options.puzzle, load, example)?;
@@ -116,7 +117,7 @@ impl Play {
         let (stand_in, user) =
             (app.map(|app| StandIn { app, rule: &rule }), WordJudge::of_words(stop));
         let mut summary =
-            self.robot.play(&mut game, Some((&screen, seed)), stand_in, user, narrate)?;
+            self.robot.play(run, &mut game, Some((&screen, seed)), stand_in, user, narrate)?;
         let sentence =
             game.game.dealt().map(|game| describe(game, &mut summary, published.is_some()));
         Ok((summary, sentence.unwrap_or_default()))

@@ -6,9 +6,9 @@ use serde::Serialize;
 use super::{HiveOptions, honeycomb};
 use crate::cli::document::Document;
 use crate::cli::failure::Outcome;
-use crate::cli::options::DeliveryOptions;
+use crate::cli::options::{Delivery, DeliveryOptions};
 use crate::cli::puzzle;
-use crate::games::bee::{Answers, Rank};
+use crate::games::bee::{self, Answers, Rank};
 use crate::services::nyt::{BeePuzzle, Edition};
 use crate::support::phrases;
 use crate::words::{Vocabulary, offensive};
@@ -59,7 +59,10 @@ struct Threshold {
 
 impl Solve {
     pub fn run(self) -> Outcome {
-        let delivery = self.delivery.check()?;
+        self.delivery.run(bee::KIND, |delivery| self.solve(delivery))
+    }
+
+    fn solve(&self, delivery: &Delivery) -> Outcome {
         let edition: Edition<BeePuzzle> = puzzle::load(&self.options.argument())?;
         let vocabulary = self.options.vocabulary.choose(edition.puzzle.answers.as_ref())?;
         let answers = Answers::find(edition.puzzle.hive, &vocabulary);

@@ -15,7 +15,7 @@ use crate::words::{Vocabulary, folded};
 #[derive(Debug, Subcommand)]
 pub enum Letterboxed {
     Solve(solve::Solve),
-    Play(play::Play),
+    Play(Box<play::Play>),
 }
 
 impl Letterboxed {

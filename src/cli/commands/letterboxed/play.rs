@@ -9,7 +9,7 @@ use crate::cli::ask::WordJudge;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::note;
 use crate::cli::puzzle;
-use crate::cli::result::Summary;
+use crate::cli::result::{Run, Summary};
 use crate::cli::word_game::{self, Details, StandIn, WordGameOptions};
 use crate::engine::Match;
 use crate::games::letterboxed::{self, BoxPolicy, Sides, Solver, Standard};
@@ -54,10 +54,11 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, stop: &Stop) -> Outcome {
-        self.robot.report(self.play(stop), stop)
+        self.robot.run(letterboxed::KIND, stop, |run| self.play(run))
     }
 
-    fn play(&self, stop: &Stop) -> Outcome<(Summary<Details<()>>, String)> {
+    fn play(&self, run: &Run<'_>) -> Outcome<(Summary<Details<()>>, String)> {
+        let stop = run.stop;
         let example = || BoxPuzzle {
             sides: EXAMPLE.parse().expect("it is a box"),
             dictionary: None,
@@ -103,7 +104,8 @@ impl Play {
         };
         let (stand_in, user) =
             (app.map(|app| StandIn { app, rule: &rule }), WordJudge::of_words(stop));
-        let summary = self.robot.play(&mut game, Some((&screen, seed)), stand_in, user, narrate)?;
+        let summary =
+            self.robot.play(run, &mut game, Some((&screen, seed)), stand_in, user, narrate)?;
 
         let chain: Vec<_> =
             summary.details.words.taken.iter().map(|it| offensive::masked(it)).collect();

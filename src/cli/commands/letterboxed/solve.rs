@@ -4,10 +4,10 @@ use serde::Serialize;
 use super::{BoxOptions, figure, no_solution};
 use crate::cli::document::Document;
 use crate::cli::failure::Outcome;
-use crate::cli::options::DeliveryOptions;
+use crate::cli::options::{Delivery, DeliveryOptions};
 use crate::cli::output::note;
 use crate::cli::puzzle;
-use crate::games::letterboxed::{MOST_SOLUTIONS, Solution};
+use crate::games::letterboxed::{self, MOST_SOLUTIONS, Solution};
 use crate::services::nyt::{BoxPuzzle, Edition};
 use crate::support::phrases;
 use crate::words::{Vocabulary, capital, offensive};
@@ -63,7 +63,10 @@ struct Answer<'a> {
 
 impl Solve {
     pub fn run(self) -> Outcome {
-        let delivery = self.delivery.check()?;
+        self.delivery.run(letterboxed::KIND, |delivery| self.solve(delivery))
+    }
+
+    fn solve(&self, delivery: &Delivery) -> Outcome {
         let edition: Edition<BoxPuzzle> = puzzle::load(&self.options.argument())?;
         let BoxPuzzle { sides, par, ref dictionary } = edition.puzzle;
         let vocabulary = self.options.vocabulary.choose(dictionary.as_ref())?;

@@ -22,7 +22,7 @@ use crate::services::nyt::{Edition, StrandsPuzzle};
 #[derive(Debug, Subcommand)]
 pub enum Strands {
     Solve(solve::Solve),
-    Play(play::Play),
+    Play(Box<play::Play>),
     Show(show::Show),
     Benchmark(benchmark::Benchmark),
     #[cfg(feature = "model")]

@@ -6,7 +6,7 @@ use crate::Stop;
 use crate::cli::ask::WordJudge;
 use crate::cli::failure::Outcome;
 use crate::cli::output::note;
-use crate::cli::result::Summary;
+use crate::cli::result::{Run, Summary};
 use crate::cli::word_game::{Details, StandIn, WordGameOptions};
 use crate::engine::Match;
 use crate::games::play::Spelling;
@@ -46,10 +46,11 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, stop: &Stop) -> Outcome {
-        self.robot.report(self.play(stop), stop)
+        self.robot.run(strands::KIND, stop, |run| self.play(run))
     }
 
-    fn play(&self, stop: &Stop) -> Outcome<(Summary<Details<()>>, String)> {
+    fn play(&self, run: &Run<'_>) -> Outcome<(Summary<Details<()>>, String)> {
+        let stop = run.stop;
         let load = || self.grid.load().map(|(puzzle, edition)| (puzzle, edition.puzzle.official));
         let example = || {
             let (puzzle, official) = strands::fruit();
@@ -101,7 +102,7 @@ impl Play {
                 rule: &rule,
             });
         let (screen, user) = (seed.map(|seed| (&screen, seed)), WordJudge::of_strands(stop));
-        let summary = self.robot.play(&mut game, screen, stand_in, user, narrate)?;
+        let summary = self.robot.play(run, &mut game, screen, stand_in, user, narrate)?;
 
         let tries = phrases::count(summary.details.words.refused.len(), "wrong try", "wrong tries");
         let sentence = match game.game.dealt() {

@@ -8,9 +8,9 @@ use super::ranking::{RankingOptions, WEAKER};
 use super::{GridOptions, Word, figure, percent, rounded};
 use crate::cli::document::Document;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::options::{DeliveryOptions, paths};
+use crate::cli::options::{Delivery, DeliveryOptions, paths};
 use crate::cli::output::note;
-use crate::games::strands::{Findings, Knowledge, Puzzle, Solution, Solver, Strand};
+use crate::games::strands::{self, Findings, Knowledge, Puzzle, Solution, Solver, Strand};
 use crate::support::files;
 
 const MOST_WRITTEN: usize = 20;
@@ -67,7 +67,10 @@ struct View<'a> {
 
 impl Solve {
     pub fn run(self) -> Outcome {
-        let delivery = self.delivery.check()?;
+        self.delivery.run(strands::KIND, |delivery| self.solve(delivery))
+    }
+
+    fn solve(&self, delivery: &Delivery) -> Outcome {
         let (puzzle, edition) = self.grid.load()?;
         let vocabulary = self.ranking.vocabulary.choose(None)?;
         let mut meanings = self.ranking.meanings()?;
