@@ -51,6 +51,15 @@ impl<G: Policy<Fault: Into<PlayError>>> Match<G> {
         Self { game, unread, has_played, is_over, seconds, streaks }
     }
 
+    /// The same match with its game in another form, if `recast` gives one.
+    pub fn recast<H: Policy<Move = G::Move>>(
+        self,
+        recast: impl FnOnce(G) -> Option<H>,
+    ) -> Option<Match<H>> {
+        let Self { game, unread, has_played, is_over, seconds, streaks } = self;
+        Some(Match { game: recast(game)?, unread, has_played, is_over, seconds, streaks })
+    }
+
     /// The game's words, with those that were entered and never judged as unseen.
     pub fn words(&self) -> Words {
         let mut words = self.game.words();

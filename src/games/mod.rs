@@ -1,6 +1,7 @@
 //! Each game's rules, solver, screen and policy of play. Nothing here does I/O, or knows of machines.
 
 pub(crate) mod bee;
+pub(crate) mod board;
 pub(crate) mod entry;
 mod kind;
 pub(crate) mod letterboxed;

@@ -6,6 +6,7 @@ use miette::Diagnostic;
 use serde::Serialize;
 
 use super::GameKind;
+use super::board::Board;
 use crate::screen::Key;
 use crate::words::offensive;
 
@@ -42,6 +43,11 @@ pub trait Policy {
     /// A game whose words get marks has its rows in place of this.
     fn words(&self) -> Words {
         Words::default()
+    }
+
+    /// Of a game that deals its letters out in cells, once it has.
+    fn board(&self) -> Option<Board> {
+        None
     }
 }
 

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use super::GameKind;
+use super::board::Board;
 use super::play::{Highlight, Policy, Spelling, Turn, Verdict, WordGame, Words};
 use crate::screen::{Key, Label, Shown};
 
@@ -124,6 +125,10 @@ impl<G> Deferred<'_, G> {
         if let Self::Dealt(game) = self { Some(game) } else { None }
     }
 
+    pub fn into_dealt(self) -> Option<G> {
+        if let Self::Dealt(game) = self { Some(game) } else { None }
+    }
+
     fn dealt_mut(&mut self) -> Option<&mut G> {
         if let Self::Dealt(game) = self { Some(game) } else { None }
     }
@@ -155,6 +160,10 @@ impl<G: WordGame> Policy for Deferred<'_, G> {
 
     fn words(&self) -> Words {
         self.dealt().map(G::words).unwrap_or_default()
+    }
+
+    fn board(&self) -> Option<Board> {
+        self.dealt().and_then(G::board)
     }
 }
 

@@ -100,6 +100,10 @@ impl Layout {
         self.targets.iter().copied()
     }
 
+    pub fn cells(&self) -> impl Iterator<Item = Target> + '_ {
+        self.targets().filter(|target| matches!(target.key, Key::Cell(_)))
+    }
+
     pub fn target(&self, key: Key) -> Option<Target> {
         self.targets().find(|target| target.key == key)
     }

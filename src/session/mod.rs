@@ -10,6 +10,7 @@ mod rig;
 pub mod self_test;
 pub mod statistics;
 pub mod touch;
+pub mod word_games;
 
 #[cfg(feature = "browser")]
 use std::time::Duration;
@@ -28,6 +29,7 @@ use crate::calibration::Calibration;
 use crate::engine::{Blind, Match, Observe, Observer, OwnHands, PlayError, Player};
 use crate::games::play::Move;
 use crate::plotter::Trip;
+use crate::sim::Simulator;
 use crate::support::files::FileError;
 
 /// What a game is played on.
@@ -72,6 +74,10 @@ pub struct Ending {
 }
 
 impl Session<'_> {
+    pub fn simulator(&self) -> Option<&Simulator> {
+        if let Stage::Machine(rig, _) = self.stage { rig.simulator() } else { None }
+    }
+
     /// Plays until the game is over or something stops it, parks the machine, and records the game.
     pub fn play<G: Playable>(
         &self,
@@ -92,6 +98,7 @@ impl Session<'_> {
             !words.unseen.is_empty() || (is_inferred && has_faltered && game.has_played);
         record.won = game.has_played && game.game.is_won() && !record.unconfirmed;
         (record.words, record.refused) = (words.taken, words.refused);
+        record.board = game.game.board();
 
         let records = self.records.filter(|_| self.venue().is_some());
         let (reclaimed, unsaved) = match records.map_or(Ok(None), |it| keep(game, &record, it)) {

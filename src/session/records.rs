@@ -47,6 +47,9 @@ pub struct Record {
     pub words: Vec<String>,
     #[serde(default)]
     pub refused: Vec<String>,
+    /// Such a game's puzzle with its words on it, for a replay.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub board: Option<crate::games::board::Board>,
     pub seconds: f64,
     /// Only if nothing puts that in doubt.
     #[serde(default)]
@@ -109,6 +112,7 @@ impl Record {
             guesses,
             words,
             refused,
+            board: None,
             seconds,
             won,
             unconfirmed,

@@ -76,7 +76,9 @@ impl Statistics {
         }
         let mut timed: Vec<_> = records.into_iter().filter(|record| !record.joined).collect();
         timed.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        sum.median_seconds = timed.get(timed.len() / 2).map_or(0.0, |record| record.seconds);
+        if let Some(last) = timed.len().checked_sub(1) {
+            sum.median_seconds = timed[last / 2].seconds.midpoint(timed[timed.len() / 2].seconds);
+        }
         sum.fastest_win_seconds =
             timed.iter().find(|record| record.won).map(|record| record.seconds);
         sum
@@ -110,7 +112,7 @@ mod tests {
             (wordle.streak, wordle.longest_streak, wordle.won_in),
             (1, 3, vec![3, 1, 0, 0, 0, 0])
         );
-        assert_eq!((wordle.median_seconds, wordle.fastest_win_seconds), (8.0, Some(7.0)));
+        assert_eq!((wordle.median_seconds, wordle.fastest_win_seconds), (7.5, Some(7.0)));
         assert_eq!(
             other_games.iter().map(|it| (it.game, it.won)).collect::<Vec<_>>(),
             [("bee", 1)]

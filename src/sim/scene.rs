@@ -61,6 +61,18 @@ impl Scene {
         Self { app: Box::new(WordleApp::with_rules(answer, lexicon, mode)), ..self }
     }
 
+    /// The same machine with another game, which lies as `old` says, or else somewhere on the bed.
+    pub(crate) fn with_app(&self, app: Box<dyn App>, old: Option<Calibration>) -> Self {
+        let machine = &self.calibration.machine;
+        let (pose, mut calibration) =
+            old.map(|old| (old.pose, old.for_a_trial())).unwrap_or_else(|| {
+                Self::lay_and_measure(&app.layout(), &machine.name, self.seed)
+                    .expect("every machine is of a shipped model")
+            });
+        calibration.machine = machine.clone();
+        Self::with_pose(pose, calibration, app, self.seed)
+    }
+
     /// The same scene, with a camera whose pictures are `width` pixels wide.
     #[cfg(feature = "lab")]
     pub(crate) fn enlarged(self, width: u32) -> Self {

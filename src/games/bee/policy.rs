@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use super::screen::Standing;
 use super::{Answers, Hive, Rank};
 use crate::games::GameKind;
+use crate::games::board::Board;
 use crate::games::play::{Highlight, Policy, Spelling, Taps, Turn, Verdict, Words};
 use crate::screen::Key;
 
@@ -111,5 +112,10 @@ impl Policy for BeePolicy {
 
     fn words(&self) -> Words {
         self.words.clone()
+    }
+
+    fn board(&self) -> Option<Board> {
+        let is_pangram = |word: &str| self.hive.is_pangram(word);
+        Some(Board::of_words(self.hive.letters(), &self.words.taken, is_pangram))
     }
 }

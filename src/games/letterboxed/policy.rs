@@ -2,6 +2,7 @@ use std::convert::Infallible;
 
 use super::{Sides, Solver};
 use crate::games::GameKind;
+use crate::games::board::Board;
 use crate::games::play::{Highlight, Policy, Spelling, Taps, Turn, Verdict, Words};
 use crate::screen::Key;
 
@@ -126,5 +127,9 @@ impl Policy for BoxPolicy<'_> {
 
     fn words(&self) -> Words {
         self.words.clone()
+    }
+
+    fn board(&self) -> Option<Board> {
+        Some(Board::of_words(self.sides.letters(), &self.words.taken, |_| false))
     }
 }

@@ -56,6 +56,12 @@ impl<'a> Solver<'a> {
         Self { sides, words, is_general }
     }
 
+    /// With the safe words of general English, unless those give no solution.
+    pub fn of_english(sides: Sides) -> Self {
+        let with = |standard| Self::new(sides, &Vocabulary::English, standard);
+        Some(with(Standard::Safe)).filter(Self::can_solve).unwrap_or_else(|| with(Standard::Likely))
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &'a str> {
         self.words.iter().map(|word| word.text)
     }

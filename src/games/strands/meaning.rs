@@ -6,9 +6,15 @@ use super::features::{Amounts, Feature};
 use super::{Solution, Strand};
 
 /// Something that knows what texts mean.
-pub trait Meanings {
+pub trait Meanings: Send {
     /// A vector of length 1 for each text, nearer for texts that are more alike; or none at all.
     fn of(&mut self, texts: &[&str]) -> Option<Vec<Vec<f32>>>;
+}
+
+impl<M: Meanings + ?Sized> Meanings for &mut M {
+    fn of(&mut self, texts: &[&str]) -> Option<Vec<Vec<f32>>> {
+        M::of(self, texts)
+    }
 }
 
 /// Brings similarities to the scale of the other features.

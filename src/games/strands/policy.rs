@@ -2,6 +2,7 @@ use std::convert::Infallible;
 
 use super::{Cells, Findings, Knowledge, Meanings, Puzzle, Solver, Strand};
 use crate::games::GameKind;
+use crate::games::board::{Board, Trail};
 use crate::games::play::{Highlight, Policy, Spelling, Taps, Turn, Verdict, Words};
 use crate::screen::Key;
 
@@ -14,7 +15,7 @@ const LIKELY: f32 = 0.25;
 /// Tries the surest strand, learns whether it stuck, and solves again.
 pub struct StrandsPolicy<'a> {
     pub(super) solver: Solver<'a>,
-    meanings: Option<&'a mut dyn Meanings>,
+    meanings: Option<Box<dyn Meanings + 'a>>,
     pub knowledge: Knowledge,
     /// The strand that was last chosen, and its chance.
     pub trial: Option<(Strand, f32)>,
@@ -33,8 +34,11 @@ pub struct StrandsPolicy<'a> {
 
 impl<'a> StrandsPolicy<'a> {
     pub fn new(solver: Solver<'a>, meanings: Option<&'a mut (dyn Meanings + '_)>) -> Self {
+        Self::owning(solver, meanings.map(|lent| Box::new(lent as &mut dyn Meanings) as _))
+    }
+
+    pub fn owning(solver: Solver<'a>, meanings: Option<Box<dyn Meanings + 'a>>) -> Self {
         let (knowledge, trial, findings, stuck, words, coloured, suspects) = Default::default();
-        let meanings = meanings.map(|meanings| meanings as &mut dyn Meanings);
         Self {
             solver,
             meanings,
@@ -177,5 +181,19 @@ impl Policy for StrandsPolicy<'_> {
 
     fn words(&self) -> Words {
         self.words.clone()
+    }
+
+    fn board(&self) -> Option<Board> {
+        let Puzzle { board, clue, .. } = self.puzzle();
+        let trail = |strand: &Strand| Trail {
+            word: strand.word(),
+            cells: strand.path.iter().map(|&cell| cell.into()).collect(),
+            special: strand.is_spangram,
+        };
+        Some(Board {
+            letters: String::from_iter(board.letters()),
+            clue: Some(clue.clone()).filter(|clue| !clue.is_empty()),
+            trails: self.knowledge.found.iter().map(trail).collect(),
+        })
     }
 }

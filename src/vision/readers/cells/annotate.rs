@@ -10,10 +10,18 @@ use crate::vision::annotation::{Annotation, DOUBT, FOUND};
 
 pub fn draw(picture: &RgbImage, found: Result<&View, ReadError>) -> RgbImage {
     let mut annotation = Annotation::with_banner(picture);
-    let view = match found {
-        Ok(view) => view,
-        Err(error) => return annotation.finish(&error.to_string()),
-    };
+    found.iter().for_each(|view| draw_view(&mut annotation, view));
+    annotation.finish(&found.map_or_else(|error| error.to_string(), |view| view.game.title.into()))
+}
+
+/// A camera's frame, no longer than `long_side`, with what was found in it and no banner.
+pub fn overlay(frame: &RgbImage, view: Option<&View>, long_side: u32) -> RgbImage {
+    let mut annotation = Annotation::of_frame(frame, long_side);
+    view.iter().for_each(|view| draw_view(&mut annotation, view));
+    annotation.finish("")
+}
+
+fn draw_view(annotation: &mut Annotation, view: &View) {
     let corners = |centre: Point<Screen>, size: Vector| {
         let target = Target { centre, size, ..view.layout.targets[0] };
         target.corners().map(|corner| view.map().apply(corner))
@@ -34,5 +42,4 @@ pub fn draw(picture: &RgbImage, found: Result<&View, ReadError>) -> RgbImage {
         let colour = if label.is_sure { FOUND } else { DOUBT };
         annotation.outline(corners(label.centre, label.size.add_scalar(6.0)), colour);
     }
-    annotation.finish(view.game.title)
 }
