@@ -5,6 +5,7 @@
 //! simulated, meets the user at its `context`, and tells every page through the `status`.
 
 mod access;
+mod catalogue;
 mod context;
 mod guard;
 mod jobs;
@@ -17,6 +18,7 @@ pub mod site;
 mod solution;
 mod status;
 mod vocabulary;
+mod wording;
 
 use std::sync::Arc;
 use std::thread;

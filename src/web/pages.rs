@@ -15,6 +15,7 @@ const PAGES: [(&str, &str); 2] = [("/", "console.html"), ("/helper", "helper.htm
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let files = Router::new()
         .route("/static/offensive.js", get(async || offensive_words()))
+        .route("/static/catalogue.js", get(async || games()))
         .route("/static/{name}", get(async |Path(name): Path<String>| file(FILES, &name)));
     PAGES.into_iter().fold(files, |router, (path, name)| {
         router.route(path, get(async move || file(FILES, name)))
@@ -35,6 +36,10 @@ pub fn locked() -> Html<&'static str> {
          <p>Open the link that <code>plotle serve</code> printed when it started, or scan its QR code. \
          The token changes at each start, unless <code>PLOTLE_TOKEN</code> is set.",
     )
+}
+
+fn games() -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, SCRIPT)], super::catalogue::script())
 }
 
 /// The API spells every word out, so the pages do their own masking.

@@ -6,6 +6,7 @@ use axum::response::{IntoResponse, Response};
 use miette::Diagnostic;
 use serde::Serialize;
 
+use super::wording;
 use crate::games::wordle::{Contradiction, Marks};
 use crate::words::Word;
 
@@ -26,7 +27,8 @@ impl Problem {
     }
 
     pub fn of(error: &dyn Diagnostic) -> Self {
-        Self { message: error.to_string(), help: error.help().map(|help| help.to_string()) }
+        let help = error.help().and_then(|help| wording::for_a_page(&help.to_string()));
+        Self { message: error.to_string(), help }
     }
 
     pub fn with_status(self, status: StatusCode) -> Refusal {

@@ -5,12 +5,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use super::context::{Inbox, JobContext};
-use super::jobs::{Halt, Outcome};
+use super::jobs::{Halt, Outcome, Summary};
 use super::problem::Refusal;
 use super::site::Site;
-use super::status::{Ending, Job, JobKind, JobResult, JobState, MachineView, SharedStatus, Status};
+use super::status::{
+    Ending, Grade, Job, JobKind, JobResult, JobState, MachineView, SharedStatus, Status,
+};
 use super::{Problem, Vocabulary, jobs};
-use crate::games::wordle::keyboard;
+use crate::calibration::Draft;
+use crate::games::wordle::{self, keyboard};
 use crate::plotter::PlotterError;
 use crate::{Stop, StopReason};
 
@@ -21,6 +24,8 @@ pub struct JobRunner {
     pub inbox: Inbox,
     /// A game that ended early, for as long as its board is on the tablet.
     unfinished: Mutex<Option<jobs::game::Game>>,
+    /// A calibration that was ready to be saved when its job was stopped.
+    unsaved: Mutex<Option<Draft>>,
     running: Mutex<Option<(Stop, JoinHandle<()>)>>,
 }
 
@@ -32,8 +37,9 @@ impl JobRunner {
             camera: site.camera(),
             ..Status::default()
         };
-        let (inbox, unfinished, running) = Default::default();
-        Self { site, vocabulary, status: SharedStatus::new(status), inbox, unfinished, running }
+        let (inbox, unfinished, unsaved, running) = Default::default();
+        let status = SharedStatus::new(status);
+        Self { site, vocabulary, status, inbox, unfinished, unsaved, running }
     }
 
     /// Runs the job that `prepare` gives, which is called only if the plotter is free.
@@ -51,6 +57,7 @@ impl JobRunner {
         self.status.update(|status| {
             (status.job, status.ending) = (Some(Job { kind, state: JobState::Running }), None);
             status.log.clear();
+            status.outdate_findings();
         });
         let (runner, stop) = (self.clone(), Stop::default());
         let context = JobContext::new(
@@ -83,19 +90,35 @@ impl JobRunner {
         self.check_free()?;
         self.site.use_camera(source)?;
         let camera = self.site.camera();
-        self.status
-            .update(|status| (status.has_camera, status.camera) = (camera.is_some(), camera));
+        self.status.update(|status| {
+            (status.has_camera, status.camera) = (camera.is_some(), camera);
+            status.outdate_findings();
+        });
+        Ok(())
+    }
+
+    /// Saves the calibration that a stop left unsaved, or else lets it go.
+    pub fn settle_unsaved(&self, is_wanted: bool) -> Result<(), Refusal> {
+        let _no_job_starts = self.running();
+        self.check_free()?;
+        let none = || Problem::bare("no calibration is waiting to be saved").conflict();
+        let draft = self.unsaved().clone().ok_or_else(none)?;
+        let outcome = match is_wanted {
+            true => Ok(Summary::good(self.site.save(&draft)?)),
+            false => Err(jobs::calibration::unsaved()),
+        };
+        *self.unsaved() = None;
+        self.finish(end(JobKind::Calibration, outcome));
         Ok(())
     }
 
     fn finish(&self, ending: Ending) {
         let show_calibration = self.read_calibration();
-        let can_carry_on = self.unfinished().is_some();
+        let (can_carry_on, is_unsaved) = (self.unfinished().is_some(), self.unsaved().is_some());
         self.status.update(|status| {
             show_calibration(status);
-            if let Some(game) = &mut status.game {
-                (game.can_carry_on, game.typing) = (can_carry_on, None);
-            }
+            status.game.iter_mut().for_each(|game| game.rest(can_carry_on));
+            status.has_unsaved_calibration = is_unsaved;
             // After a fault, the carriage may be anywhere.
             status.path.take_if(|_| ending.result == JobResult::Failed);
             (status.job, status.question, status.calibration, status.ending) =
@@ -112,11 +135,14 @@ impl JobRunner {
     }
 
     fn read_calibration(&self) -> impl FnOnce(&mut Status) + use<> {
-        let calibration = self.site.calibration();
-        let machine = calibration.as_ref().map(MachineView::of).ok().or_else(|| {
-            let machine = self.site.draft(None).ok()?.settings().ok()?.machine;
-            Some(MachineView::new(&machine, &keyboard::layout(), None))
-        });
+        let calibration = self.site.calibration(wordle::KIND);
+        let other = self.status.subject().filter(|game| game.name != wordle::KIND.name);
+        let other = other.and_then(|game| self.site.calibration(game).ok());
+        let machine =
+            other.as_ref().or(calibration.as_ref().ok()).map(MachineView::of).or_else(|| {
+                let machine = self.site.draft(None).ok()?.settings().ok()?.machine;
+                Some(MachineView::new(&machine, &keyboard::layout(), None))
+            });
         |status| (status.machine, status.calibration_problem) = (machine, calibration.err())
     }
 
@@ -152,17 +178,21 @@ impl JobRunner {
         self.unfinished.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn unsaved(&self) -> MutexGuard<'_, Option<Draft>> {
+        self.unsaved.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn running(&self) -> MutexGuard<'_, Option<(Stop, JoinHandle<()>)>> {
         self.running.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 fn end(kind: JobKind, outcome: Outcome) -> Ending {
-    let (result, text) = match outcome {
-        Ok(summary) => (JobResult::Done, Problem::bare(summary)),
-        Err(Halt::Stopped(text)) => (JobResult::Stopped, text),
-        Err(Halt::Failed(problem)) => (JobResult::Failed, problem),
+    let (result, grade, text) = match outcome {
+        Ok(Summary { grade, text }) => (JobResult::Done, grade, Problem::bare(text)),
+        Err(Halt::Stopped(text)) => (JobResult::Stopped, Grade::Warning, text),
+        Err(Halt::Failed(problem)) => (JobResult::Failed, Grade::Bad, problem),
     };
     tracing::info!("{}", text.message);
-    Ending { kind, result, text }
+    Ending { kind, result, grade, text }
 }

@@ -7,9 +7,10 @@ use serde::Serialize;
 use super::Problem;
 use crate::games::GameKind;
 use crate::games::bee::{self, Answers, Hive};
-use crate::games::letterboxed::{self, Sides, Standard};
+use crate::games::letterboxed::{self, Sides};
 use crate::games::strands::{self, Knowledge, Meanings, Puzzle, Strand};
 use crate::screen::Shown;
+use crate::session::word_games::meanings_at_hand;
 use crate::words::Vocabulary;
 
 const MOST_CHAINS: usize = 20;
@@ -60,7 +61,7 @@ impl Solution {
         } else if game.name == letterboxed::KIND.name {
             letters.parse().map(Self::of_box).map_err(Problem::bare)
         } else if game.name == strands::KIND.name {
-            Self::of_grid(shown, meanings().as_deref_mut())
+            Self::of_grid(shown, meanings_at_hand().as_deref_mut())
         } else {
             Err(Problem::bare(format!("the helper does not solve {}", game.title)))
         }
@@ -79,9 +80,7 @@ impl Solution {
     }
 
     fn of_box(sides: Sides) -> Self {
-        let with = |standard| letterboxed::Solver::new(sides, &Vocabulary::English, standard);
-        let safe = Some(with(Standard::Safe)).filter(letterboxed::Solver::can_solve);
-        let chains = safe.unwrap_or_else(|| with(Standard::Likely)).shortest();
+        let chains = letterboxed::Solver::of_english(sides).shortest();
         Self::Box {
             sides: sides.to_string().split('-').map(String::from).collect(),
             solutions: chains.iter().take(MOST_CHAINS).map(|chain| owned(chain)).collect(),
@@ -122,13 +121,4 @@ impl Solution {
 
 fn owned(words: &[&str]) -> Vec<String> {
     words.iter().map(|&word| word.into()).collect()
-}
-
-/// A dropped picture starts no download.
-fn meanings() -> Option<Box<dyn Meanings>> {
-    #[cfg(feature = "model")]
-    if let Some(model) = crate::services::model::Model::open_if_at_hand() {
-        return Some(Box::new(model));
-    }
-    None
 }

@@ -5,6 +5,7 @@ pub mod doctor;
 pub mod game;
 
 use super::Problem;
+use super::status::Grade;
 use crate::calibration::CalibrationError;
 use crate::calibration::touch::TouchError;
 use crate::player::PlayError;
@@ -12,8 +13,20 @@ use crate::player::prober::AutoError;
 use crate::plotter::PlotterError;
 use crate::session::touch::SetupError;
 
-/// A job that ends well gives a sentence that says so.
-pub type Outcome<T = String> = Result<T, Halt>;
+pub type Outcome<T = Summary> = Result<T, Halt>;
+
+/// What came of a job that ran to its end.
+#[derive(Debug)]
+pub struct Summary {
+    pub grade: Grade,
+    pub text: String,
+}
+
+impl Summary {
+    pub fn good(text: String) -> Self {
+        Self { grade: Grade::Good, text }
+    }
+}
 
 /// Why a job ended early.
 #[derive(Debug)]

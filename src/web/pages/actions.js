@@ -21,5 +21,5 @@ export function showError(remark) {
  */
 export function act(path, body) {
   showError(null);
-  post(path, body).catch((error) => showError(Problem.from(error)));
+  return post(path, body).catch((error) => showError(Problem.from(error)));
 }

@@ -6,7 +6,7 @@ import { capitals } from "./text.js";
 /** @import { Key, Machine, Path, Point, Status, Waypoint } from "./types.js" */
 
 /** @type {Record<string, string | undefined>} */
-const SYMBOLS = { enter: "↵", backspace: "←" };
+const SYMBOLS = { enter: "↵", backspace: "←", restart: "↺" };
 /** Around the drawing, as a share of its width. */
 const MARGIN = 0.05;
 
@@ -53,11 +53,13 @@ const showMachine = whenChanged((next) => {
 /** @param {Key} key */
 function drawKey({ key, centre: [x, y], corners }) {
   const sides = [1, 3].map((corner) => distance(corners[0], corners[corner]));
+  // A cell's letter changes with the puzzle.
+  const label = SYMBOLS[key] ?? (key.startsWith("cell ") ? "" : capitals(key));
   return svg(
     "g",
     { class: "key", "data-key": key },
     svg("polygon", { points: corners.join(" ") }),
-    svg("text", { x, y, "font-size": 0.7 * Math.min(...sides) }, SYMBOLS[key] ?? capitals(key)),
+    svg("text", { x, y, "font-size": 0.7 * Math.min(...sides) }, label),
   );
 }
 

@@ -1,15 +1,21 @@
 // Starting a calibration, and following one.
 
-import { act, showError } from "./actions.js";
+import { showError } from "./actions.js";
 import { get, Problem } from "./api.js";
 import { showDialogue } from "./dialogue.js";
 import { byId, html, onSubmit, setText, whenChanged } from "./dom.js";
 import { whyBusy } from "./job.js";
+import { offerGames } from "./kinds.js";
+import { startJob } from "./unfinished.js";
 
 /** @import { Status } from "./types.js" */
 
 const form = byId("calibrate-form", HTMLFormElement);
 const model = byId("model", HTMLSelectElement);
+const chosenGame = offerGames(byId("calibrate-game", HTMLSelectElement));
+
+/** The other methods serve every game at once. */
+const METHODS_FOR_ONE_GAME = ["jog", "auto"];
 
 /** @type {Promise<void> | null} */
 let listing = null;
@@ -29,12 +35,22 @@ export function showCalibration(status) {
   offerMethod("auto", has_camera);
   offerMethod("touch-up", !calibration_problem);
   offerMethod("test", !calibration_problem);
+  offerGame();
   showDialogue(calibration);
+}
+
+function chosenMethod() {
+  return String(new FormData(form).get("method"));
+}
+
+function offerGame() {
+  byId("calibrate-game-field").hidden = !METHODS_FOR_ONE_GAME.includes(chosenMethod());
 }
 
 /** @param {string} method */
 export function proposeMethod(method) {
   byId(`method-${method}`, HTMLInputElement).checked = true;
+  offerGame();
 }
 
 async function listModels() {
@@ -60,7 +76,9 @@ function offerMethod(method, isPossible) {
   if (radio.checked && !isPossible) proposeMethod("jog");
 }
 
+form.addEventListener("change", offerGame);
 onSubmit("calibrate-form", () => {
-  const method = new FormData(form).get("method");
-  act("/api/calibrate", { method, model: model.value || undefined });
+  const method = chosenMethod();
+  const game = METHODS_FOR_ONE_GAME.includes(method) ? chosenGame().game : undefined;
+  startJob("/api/calibrate", { method, game, model: model.value || undefined });
 });

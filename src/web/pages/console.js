@@ -5,14 +5,14 @@ import { showCalibration } from "./calibrate.js";
 import { showCamera } from "./camera.js";
 import { showDoctor } from "./doctor.js";
 import { byId, whenChanged } from "./dom.js";
-import { showGame } from "./game.js";
 import { loadGames } from "./games.js";
 import { showJob } from "./job.js";
 import { watchStatus } from "./live.js";
 import { showLog } from "./log.js";
-import { showPlayControls } from "./play.js";
+import { showPlay } from "./play.js";
 import { showQuestion } from "./question.js";
 import { loadCameras, showSetup } from "./setup.js";
+import { showUnfinished } from "./unfinished.js";
 
 const SECTIONS = ["play", "setup", "calibrate", "doctor", "games"];
 
@@ -44,7 +44,6 @@ const refreshGamesAfter = whenChanged(refreshGames);
 
 addEventListener("hashchange", showSection);
 showSection();
-showGame(null);
 
 // The dock covers the foot of the page, and must not hide the control that has the focus.
 new ResizeObserver(([{ contentRect }]) => {
@@ -53,8 +52,8 @@ new ResizeObserver(([{ contentRect }]) => {
 
 watchStatus((status) => {
   showJob(status);
-  showPlayControls(status);
-  showGame(status.game);
+  showPlay(status);
+  showUnfinished(status);
   showCamera(status.has_camera);
   showBed(status);
   showLog(status.log);

@@ -4,6 +4,7 @@
 import { showError } from "./actions.js";
 import { post, Problem } from "./api.js";
 import { byId, html, onClick, onSubmit, setText, whenChanged } from "./dom.js";
+import { ignoreSecondTap } from "./double-tap.js";
 import { showInvitation } from "./invitation.js";
 import { JogPad } from "./jog-pad.js";
 import { keyName, sentence } from "./text.js";
@@ -35,6 +36,9 @@ const STAGES = {
   auto: ["Finding the keys", "The robot taps, and reads the letters."],
 };
 
+/** These lead to another step, whose buttons take the place of this one's. */
+const STEP_CHANGES = /^(ok|skip|undo|save|quit|dipped|rose|still|left|right|back|front)$/;
+
 const panel = byId("dialogue");
 const pad = new JogPad(byId("jog-pad"), (way) => send(`${way} ${calibration?.stride_mm}`));
 
@@ -53,8 +57,10 @@ export function showDialogue(next) {
   const { position, depth, target, verdict, sight, progress, stride_mm, step } = next;
   showFact("position", position && `${position.map((mm) => mm.toFixed(1)).join(", ")} mm`);
   showFact("depth", depth);
-  showFact("target", target && keyName(target));
+  // The instruction names a cell better than its number does.
+  showFact("target", target && !target.startsWith("cell") ? keyName(target) : null);
   setText(byId("verdict"), verdict ?? "");
+  byId("verdict").classList.toggle("danger", !next.can_save);
   setText(byId("sight"), sight ? sentence(sight) : "");
   byId("auto-progress").hidden = progress === null || step !== null;
   byId("auto-progress", HTMLProgressElement).value = progress ?? 0;
@@ -118,6 +124,7 @@ function showFact(name, value) {
 function showBusy() {
   const isBusy = isSending || Boolean(calibration?.is_moving);
   byId("step-controls").setAttribute("aria-disabled", String(isBusy));
+  byId("quit-question").toggleAttribute("data-takes-escape", !isBusy);
 }
 
 /**
@@ -128,6 +135,7 @@ function showBusy() {
 async function send(command) {
   if (isSending || !calibration?.step) return false;
   isSending = true;
+  if (STEP_CHANGES.test(command)) ignoreSecondTap();
   showBusy();
   showError(null);
   try {
@@ -156,6 +164,12 @@ function askToQuit(isAsking) {
   byId("quit").setAttribute("aria-expanded", String(isAsking));
 }
 
+function keepGoing() {
+  askToQuit(false);
+  ignoreSecondTap();
+  byId("quit").focus();
+}
+
 /** @param {string} key */
 function testKey(key) {
   const name = `Tap ${keyName(key)}`;
@@ -177,9 +191,8 @@ for (const button of panel.querySelectorAll("button")) {
 onSubmit("ruler-form", () => send(`ruler ${byId("ruler", HTMLInputElement).value}`));
 onClick("quit", () => {
   askToQuit(true);
+  ignoreSecondTap();
   byId("quit-cancel").focus();
 });
-onClick("quit-cancel", () => {
-  askToQuit(false);
-  byId("quit").focus();
-});
+onClick("quit-cancel", keepGoing);
+byId("quit-question").addEventListener("cancel", keepGoing);

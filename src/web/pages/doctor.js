@@ -4,7 +4,7 @@ import { act } from "./actions.js";
 import { byId, html, onClick, setText, whenChanged } from "./dom.js";
 import { whyBusy } from "./job.js";
 import { prose } from "./notice.js";
-import { sentence } from "./text.js";
+import { sentence, when } from "./text.js";
 
 /** @import { Finding, Status } from "./types.js" */
 
@@ -20,6 +20,14 @@ export function showDoctor(status) {
   byId("doctor-start", HTMLButtonElement).disabled = Boolean(status.job);
   setText(byId("doctor-busy"), whyBusy(status));
   showAll(status.findings ?? []);
+  setText(byId("findings-time"), whenChecked(status));
+}
+
+/** @param {Status} status */
+export function whenChecked({ checked }) {
+  if (!checked) return "";
+  const since = checked.is_outdated ? " The set-up has been used or changed since." : "";
+  return `Checked on ${when(checked.at)}.${since}`;
 }
 
 /** @type {(findings: Finding[]) => void} */

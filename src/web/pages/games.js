@@ -3,24 +3,24 @@
 import { get } from "./api.js";
 import { smallRow } from "./board.js";
 import { byId, html, onClick, setText, whenChanged } from "./dom.js";
+import { gameNamed, offerGames } from "./kinds.js";
 import { Latest } from "./latest.js";
 import { showNotice } from "./notice.js";
 import { openReplay } from "./replay.js";
-import { isWon } from "./rows.js";
 import { statisticsCards } from "./statistics.js";
-import { duration, sentence } from "./text.js";
+import { count, duration, sentence, when } from "./text.js";
 
 /** @import { GameRecord, Games } from "./types.js" */
 
 const PAGE = 10;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+const filter = byId("games-filter", HTMLSelectElement);
 const requests = new Latest();
 let skip = 0;
 
 export function loadGames() {
   requests.run(
-    (signal) => get("/api/games", { skip, limit: PAGE }, signal),
+    (signal) => get("/api/games", { game: filter.value, skip, limit: PAGE }, signal),
     (/** @type {Games} */ page) => {
       const help = page.unreadable.join("\n");
       showNotice(
@@ -28,7 +28,7 @@ export function loadGames() {
         help ? { message: "Some records were left out", help } : null,
       );
       showPage(page);
-      byId("no-games").hidden = page.statistics.length + page.unreadable.length > 0;
+      byId("no-games").hidden = page.total + page.unreadable.length > 0;
     },
     (problem) => {
       showNotice(byId("games-problem"), problem);
@@ -49,19 +49,21 @@ const showPage = whenChanged(({ total, games, statistics }) => {
 
 /** @param {GameRecord} game */
 function listItem(game) {
-  const { guesses, venue, hard, seconds, ended, unconfirmed } = game;
-  const verdict = isWon(guesses) ? `Won in ${guesses.length}` : "Lost";
+  const { guesses, words, venue, hard, seconds, ended, won, unconfirmed } = game;
+  const length = guesses.length || count(words.length, "word", "words");
+  const verdict = won ? `Won in ${length}` : "Lost";
   const result = unconfirmed ? "Unconfirmed" : verdict;
-  const when = WHEN.format(new Date(ended));
-  const facts = [sentence(venue), hard && "hard mode", duration(seconds)].filter(Boolean);
+  const title = gameNamed(game.game)?.title ?? game.game;
+  const facts = [when(ended), sentence(venue), hard && "hard mode", duration(seconds)];
   const button = html(
     "button",
     { type: "button" },
-    ...guesses.slice(-1).map(smallRow),
+    html("span", { class: "badge" }, title),
     html("strong", {}, result),
-    html("span", { class: "quiet" }, [when, ...facts].join(" · ")),
+    ...guesses.slice(-1).map(smallRow),
+    html("span", { class: "quiet" }, facts.filter(Boolean).join(" · ")),
   );
-  button.addEventListener("click", () => openReplay(game, result));
+  button.addEventListener("click", () => openReplay(game, `${title} · ${result}`));
   return html("li", {}, button);
 }
 
@@ -71,5 +73,7 @@ function turn(pages) {
   loadGames();
 }
 
+offerGames(filter);
+filter.addEventListener("change", () => turn(-Infinity));
 onClick("games-newer", () => turn(-1));
 onClick("games-older", () => turn(1));

@@ -6,16 +6,18 @@ import { showNotice } from "./notice.js";
 /** @import { Ending, Status } from "./types.js" */
 
 const KINDS = {
-  game: { doing: "Playing", name: "A game" },
-  calibration: { doing: "Calibrating", name: "A calibration" },
-  doctor: { doing: "Checking", name: "A check" },
+  game: { doing: "Playing", name: "A game", bad: "Lost" },
+  calibration: { doing: "Calibrating", name: "A calibration", bad: "Failed" },
+  doctor: { doing: "Checking", name: "A check", bad: "Faults found" },
 };
 const STATES = { pausing: "Pausing after this word", paused: "Paused", stopping: "Stopping" };
 const RESULTS = { done: "Done", stopped: "Stopped", failed: "Failed" };
+/** The style sheet has a colour for each result. A job that is done takes the one that it deserves. */
+const LOOKS = { good: "done", warning: "stopped", bad: "failed" };
 
 /** @type {(ending: Ending | null) => void} */
 const showEnding = whenChanged((ending) => {
-  byId("ending").dataset.result = ending?.result ?? "";
+  byId("ending").dataset.result = ending ? LOOKS[ending.grade] : "";
   showNotice(byId("ending"), ending);
   byId("dismiss-ending").hidden = !ending;
 });
@@ -37,9 +39,15 @@ export function showJob(status) {
 
 /** @param {Status} status */
 function describe({ job, question, ending }) {
-  if (!job) return ending ? RESULTS[ending.result] : "Ready";
+  if (!job) return ending ? nameOf(ending) : "Ready";
   if (question) return "Waiting for you";
   return job.state === "running" ? (KINDS[job.kind]?.doing ?? "Working") : STATES[job.state];
+}
+
+/** @param {Ending} ending */
+function nameOf({ kind, result, grade }) {
+  if (result !== "done" || grade === "good") return RESULTS[result];
+  return grade === "bad" ? KINDS[kind].bad : "Done, with a warning";
 }
 
 /**

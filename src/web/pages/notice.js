@@ -1,3 +1,4 @@
+import { smallRow } from "./board.js";
 import { html } from "./dom.js";
 import { sentence } from "./text.js";
 
@@ -15,11 +16,19 @@ export function showNotice(notice, remark) {
 }
 
 /**
- * Text in which backticks mark a command.
+ * Text in which backticks mark a command, and `word:marks` is a row of tiles.
  * @param {string} text
  */
 export function prose(text) {
   return sentence(text)
     .split(/`([^`]+)`/)
-    .map((part, index) => (index % 2 === 1 ? html("code", {}, part) : part));
+    .flatMap((part, index) => (index % 2 === 1 ? html("code", {}, part) : withTiles(part)));
+}
+
+/** @param {string} text */
+function withTiles(text) {
+  return text.split(/\(?([\p{L}*]+:[byg]{4,}\b)\)?/u).map((part, index) => {
+    const [word, marks] = part.split(":");
+    return index % 2 === 1 && [...word].length === marks.length ? smallRow({ word, marks }) : part;
+  });
 }

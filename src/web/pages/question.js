@@ -1,10 +1,10 @@
 // What the job is waiting to be told.
 
-import { act } from "./actions.js";
-import { Board } from "./board.js";
-import { byId, isField, onSubmit, whenChanged } from "./dom.js";
+import { sendAnswer } from "./answer.js";
+import { byId, isField, whenChanged } from "./dom.js";
 import { showNotice } from "./notice.js";
-import { cycleMark, lettersOf } from "./rows.js";
+import { askColours } from "./question-colours.js";
+import { askWords } from "./question-words.js";
 
 /** @import { Question } from "./types.js" */
 
@@ -16,63 +16,34 @@ const LABELS = {
 };
 
 const panel = byId("question");
-const otherWord = byId("other-word", HTMLInputElement);
-const board = new Board(byId("question-row"), {
-  height: 1,
-  onTap(_, column) {
-    marks = cycleMark(marks, column);
-    showRow();
-  },
-});
 
 /** @type {Question | null} */
 let question = null;
-let marks = "";
-
-/** @param {string} text */
-function answer(text) {
-  if (question) act("/api/answer", { question: question.id, answer: text });
-}
-
-/** The word that the game scored: the robot's, unless the user has given another. */
-function scoredWord() {
-  const letters = lettersOf(otherWord.value);
-  return letters.length === marks.length ? letters.join("") : (question?.word ?? "");
-}
-
-function showRow() {
-  board.show({ rows: [{ word: scoredWord(), marks }], firstRow: question?.row });
-}
 
 /** @type {(question: Question | null) => void} */
 export const showQuestion = whenChanged((next) => {
   question = next;
   panel.hidden = !next;
   showNotice(byId("question-text"), next);
+  panel.toggleAttribute("data-takes-escape", next?.kind === "save");
   if (!next) return;
 
   panel.dataset.kind = next.kind;
   byId("colours-form").hidden = next.kind !== "colours";
-  byId("yes-or-no").hidden = next.kind === "colours";
+  byId("words-form").hidden = next.kind !== "words";
+  byId("yes-or-no").hidden = next.kind === "colours" || next.kind === "words";
   const [yes, no] = LABELS[next.kind] ?? ["Yes", "No"];
   byId("answer-yes").textContent = yes;
   byId("answer-no").textContent = no;
-
-  if (next.word) {
-    marks = "b".repeat([...next.word].length);
-    otherWord.value = "";
-    otherWord.pattern = `\\p{L}{${marks.length}}`;
-    byId("answer-undo", HTMLButtonElement).disabled = next.row === 1;
-    showRow();
-  }
+  if (next.kind === "colours") askColours(next);
+  if (next.kind === "words") askWords(next);
   // The panel takes the focus, not a button: a stray Enter must not answer.
-  if (!isField(document.activeElement)) panel.focus({ preventScroll: true });
+  const focused = document.activeElement;
+  if (!isField(focused) || panel.contains(focused)) panel.focus({ preventScroll: true });
 });
 
 for (const button of panel.querySelectorAll("button[value]")) {
-  button.addEventListener("click", () => answer(button.getAttribute("value") ?? ""));
+  button.addEventListener("click", () => {
+    if (question) sendAnswer(question.id, button.getAttribute("value") ?? "");
+  });
 }
-otherWord.addEventListener("input", showRow);
-onSubmit("colours-form", () => {
-  answer(scoredWord() === question?.word ? marks : `${scoredWord()}:${marks}`);
-});

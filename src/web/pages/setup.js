@@ -3,11 +3,12 @@
 import { act, showError } from "./actions.js";
 import { get, Problem } from "./api.js";
 import { proposeMethod } from "./calibrate.js";
-import { showFindings } from "./doctor.js";
+import { showFindings, whenChecked } from "./doctor.js";
 import { byId, html, onClick, setText, whenChanged } from "./dom.js";
 import { showInvitation } from "./invitation.js";
 import { whyBusy } from "./job.js";
 import { sentence } from "./text.js";
+import { startJob } from "./unfinished.js";
 
 /** @import { Camera, Finding, Status } from "./types.js" */
 
@@ -26,6 +27,7 @@ export function showSetup(status) {
   const { job, simulated, calibration_problem } = status;
   const findings = (status.findings ?? []).filter(({ check }) => PLOTTER_CHECKS.includes(check));
   showPlotter(findings);
+  setText(byId("setup-findings-time"), whenChecked(status));
   showCamera(status.camera);
   setText(byId("setup-busy"), whyBusy(status));
   byId("setup-steps", HTMLFieldSetElement).disabled = Boolean(job);
@@ -78,6 +80,6 @@ onClick("setup-measure", () => {
   location.hash = "#calibrate";
 });
 onClick("setup-play", () => {
-  act("/api/play");
+  startJob("/api/play");
   location.hash = "#play";
 });

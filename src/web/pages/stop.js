@@ -23,9 +23,19 @@ async function stop() {
   }
 }
 
+/** At a question that is asked while nothing moves, Escape means "not that", as it does anywhere. */
+function onEscape() {
+  const isLive = document.body.dataset.connection === "live";
+  const question = [...document.querySelectorAll("[data-takes-escape]")].find(
+    (element) => element.getClientRects().length > 0,
+  );
+  if (question && isLive) question.dispatchEvent(new Event("cancel"));
+  else stop();
+}
+
 // A press stops before the finger lifts. The click that follows does no harm.
 byId("stop").addEventListener("pointerdown", stop);
 byId("stop").addEventListener("click", stop);
-addEventListener("keydown", ({ key, repeat }) => key === "Escape" && !repeat && stop(), {
+addEventListener("keydown", ({ key, repeat }) => key === "Escape" && !repeat && onEscape(), {
   capture: true,
 });

@@ -22,6 +22,14 @@ export function capitals(word) {
 }
 
 /**
+ * Several words, as they are shown.
+ * @param {string} text
+ */
+export function phrase(text) {
+  return text.replace(/\p{L}+/gu, (word) => capitals(word.toLowerCase()));
+}
+
+/**
  * The server's messages are phrases, with no capital to start them.
  * @param {string} phrase
  */
@@ -49,6 +57,11 @@ export function duration(seconds) {
   if (seconds < 60) return `${seconds.toFixed(1)}\u00a0s`;
   const whole = Math.round(seconds);
   return `${Math.floor(whole / 60)}\u00a0min ${whole % 60}\u00a0s`;
+}
+
+/** @param {string} moment As the server gives it. */
+export function when(moment) {
+  return new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** @param {string} key A letter, `enter` or `backspace`. */

@@ -37,8 +37,15 @@
 
 /** @typedef {"game" | "calibration" | "doctor"} JobKind */
 /** @typedef {{kind: JobKind, state: "running" | "pausing" | "paused" | "stopping"}} Job */
-/** @typedef {Remark & {kind: JobKind, result: "done" | "stopped" | "failed"}} Ending */
-/** @typedef {Remark & {id: number, kind: string, word?: string, row?: number}} Question */
+/** @typedef {"good" | "warning" | "bad"} Grade */
+/** @typedef {Remark & {kind: JobKind, result: "done" | "stopped" | "failed", grade: Grade}} Ending */
+
+/** @typedef {Remark & {id: number}} Asked */
+/** @typedef {{word: string, row: number, marks: string | null, is_last: boolean}} AskedRow */
+/** @typedef {Asked & AskedRow & {kind: "colours"}} ColoursQuestion */
+/** @typedef {{answer: string, label: string}} Reply */
+/** @typedef {Asked & {kind: "words", words: string[], replies: Reply[]}} WordsQuestion */
+/** @typedef {ColoursQuestion | WordsQuestion | Asked & {kind: "parked" | "trouble" | "save"}} Question */
 
 /** @typedef {{key: string, centre: Point, corners: Point[]}} Key */
 /** @typedef {{model: string, name: string, travel_mm: Point, keys: Key[]}} Machine */
@@ -46,7 +53,37 @@
 /** @typedef {{started_ms: number, points: Waypoint[]}} Path */
 
 /**
- * @typedef {object} Game
+ * @typedef {object} Cells
+ * @property {Point[]} centres
+ * @property {number} size
+ * @property {boolean} hexagons
+ * @property {number | null} accent
+ * @property {boolean} trails_stay
+ * @property {string[]} goals
+ * @property {string | null} usual_goal
+ * @property {string} puzzle_hint
+ * @property {string} example
+ */
+/** @typedef {{game: string, title: string, cells: Cells | null}} GameEntry */
+
+/** @typedef {{word: string, cells: number[], special: boolean}} Trail */
+/** @typedef {{letters: string, clue: string | null, trails: Trail[]}} CellBoard */
+/**
+ * @typedef {object} CellsGame
+ * @property {string} game
+ * @property {CellBoard | null} board
+ * @property {string | null} standing
+ * @property {Trail | null} spelling
+ * @property {string[]} refused
+ * @property {boolean} can_carry_on
+ */
+
+/** @typedef {RowsGame | CellsGame} Game */
+/** @typedef {{steps: number, step: string, show: (steps: number) => void}} Replay */
+
+/**
+ * @typedef {object} RowsGame
+ * @property {string} game
  * @property {boolean} hard
  * @property {Row[]} rows
  * @property {string | null} typing
@@ -70,6 +107,7 @@
  * @property {string | null} depth
  * @property {string | null} target
  * @property {string | null} verdict
+ * @property {boolean} can_save
  * @property {string | null} sight
  * @property {number | null} progress
  * @property {Invitation | null} tablet
@@ -97,17 +135,24 @@
  * @property {Path | null} path
  * @property {Game | null} game
  * @property {Calibration | null} calibration
+ * @property {boolean} has_unsaved_calibration
  * @property {Finding[] | null} findings
+ * @property {{at: string, is_outdated: boolean} | null} checked
  * @property {string[]} log
  */
 
 /**
  * @typedef {object} GameRecord
+ * @property {string} game
  * @property {string} ended
  * @property {string} venue
  * @property {boolean} hard
  * @property {Row[]} guesses
+ * @property {string[]} words
+ * @property {string[]} refused
+ * @property {CellBoard} [board]
  * @property {number} seconds
+ * @property {boolean} won
  * @property {boolean} unconfirmed
  */
 

@@ -32,7 +32,7 @@ async fn choose(runner: State<Arc<JobRunner>>, Body(request): Body<Request>) -> 
     blocking(move || {
         let source = request.source.as_deref();
         if source.is_some_and(|source| camera::choices().iter().all(|it| it.source != source)) {
-            let help = "for an address or a file, start plotle serve with --camera";
+            let help = "an address or a file can be given only as the server is started";
             return Err(Problem::new("this is not one of the listed cameras", help).into());
         }
         runner.use_camera(source).map(|()| NoContent)

@@ -8,7 +8,7 @@ use axum::routing::post;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Body};
+use super::{Answer, Body, blocking};
 use crate::StopReason;
 use crate::web::Problem;
 use crate::web::context::Prompt;
@@ -28,6 +28,8 @@ pub fn routes(runner: &Arc<JobRunner>) -> Router {
         .route("/stop", post(stop))
         .route("/answer", post(answer))
         .route("/calibrate/command", post(command))
+        .route("/calibrate/save", post(async |runner: At| settle(runner, true).await))
+        .route("/calibrate/discard", post(async |runner: At| settle(runner, false).await))
         .with_state(runner.clone())
 }
 
@@ -42,6 +44,10 @@ async fn calibrate(runner: At, Body(request): Body<calibration::Request>) -> Ans
 
 async fn examine(runner: At) -> Answer<NoContent> {
     runner.start(JobKind::Doctor, |_| Ok(doctor::run)).map(|()| NoContent)
+}
+
+async fn settle(runner: At, is_wanted: bool) -> Answer<NoContent> {
+    blocking(move || runner.settle_unsaved(is_wanted).map(|()| NoContent)).await
 }
 
 async fn stop(runner: At) -> NoContent {

@@ -14,11 +14,12 @@ use serde::{Deserialize, Serialize};
 use tokio::time::timeout;
 
 use super::{Answer, blocking};
-use crate::games::{GameKind, wordle};
+use crate::games::wordle;
 use crate::plotter::profile::Profile;
 use crate::session::records::{Record, Records};
 use crate::session::statistics::Tally;
 use crate::web::Problem;
+use crate::web::jobs::game;
 use crate::web::monitor::Monitor;
 use crate::web::runner::JobRunner;
 
@@ -30,7 +31,8 @@ const HEARTBEAT: Duration = Duration::from_secs(5);
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub fn routes(runner: &Arc<JobRunner>) -> Router {
-    let monitor = Monitor::start(runner.site.frame_source(), runner.vocabulary.today());
+    let (frames, lexicon) = (runner.site.frame_source(), runner.vocabulary.today());
+    let monitor = Monitor::start(frames, lexicon, runner.status.clone());
     Router::new()
         .route("/status", get(status))
         .route("/live", get(live))
@@ -128,9 +130,10 @@ async fn games(
         let (records, faults) = read
             .map_err(|error| Problem::of(&error).with_status(StatusCode::INTERNAL_SERVER_ERROR))?
             .unwrap_or_default();
-        let game = page.game.as_deref().map_or(Some(wordle::KIND), GameKind::named);
-        let game = game.ok_or_else(|| Problem::bare("there is no such game"))?;
-        let listed = || records.iter().rev().filter(|record| record.game == game.name);
+        let name = page.game.as_deref();
+        let only = (name != Some("all")).then(|| game::named(name)).transpose()?;
+        let is_listed = |record: &&Record| only.is_none_or(|game| record.game == game.name);
+        let listed = || records.iter().rev().filter(is_listed);
         Ok(Json(Games {
             total: listed().count(),
             games: listed()
@@ -153,7 +156,8 @@ struct Model {
 
 async fn models(State(runner): State<Arc<JobRunner>>) -> Answer<Json<Vec<Model>>> {
     blocking(move || {
-        let only = runner.site.rig().simulator().and_then(|_| runner.site.calibration().ok());
+        let only =
+            runner.site.rig().simulator().and_then(|_| runner.site.calibration(wordle::KIND).ok());
         let models = Profile::all().map(|(model, profile)| Model { model, name: profile.name });
         Ok(Json(
             models

@@ -14,10 +14,12 @@ use crate::Stop;
 use crate::calibration::touch::TouchPage;
 use crate::calibration::{Calibration, Draft};
 use crate::engine::PlayError;
+use crate::games::GameKind;
 use crate::games::wordle::Solver;
 use crate::session::Rig;
 use crate::session::doctor::Finding;
 use crate::session::records::Records;
+use crate::session::word_games::Recipe;
 use crate::vision::camera::CameraError;
 use crate::words::Word;
 
@@ -25,8 +27,8 @@ use crate::words::Word;
 pub type FrameSource = Box<dyn FnMut() -> Result<Option<RgbImage>, CameraError> + Send>;
 
 pub trait Site: Send + Sync {
-    /// The calibration that a game would use now.
-    fn calibration(&self) -> Result<Calibration, Problem>;
+    /// The calibration that `game` would use now.
+    fn calibration(&self, game: GameKind) -> Result<Calibration, Problem>;
 
     /// What a new calibration starts from.
     fn draft(&self, model: Option<&str>) -> Result<Draft, Problem>;
@@ -57,8 +59,11 @@ pub trait Site: Send + Sync {
     /// Puts a new game on the tablet, if that is in its power.
     fn open_game(&self, solver: &Solver, answer: Option<Word>) -> Result<(), Problem>;
 
-    /// Gives the tablet an empty board, if that is in its power.
-    fn clear_board(&self) {}
+    /// The same for a game of cells, which a camera reads if it `is_seen`.
+    fn open_puzzle(&self, _: &Recipe, puzzle: &str, is_seen: bool) -> Result<(), Problem>;
+
+    /// Gives the tablet an empty board of this game, if that is in its power.
+    fn clear_board(&self, _: GameKind) {}
 
     /// How many times faster than life it runs.
     fn speed(&self) -> f64 {

@@ -7,6 +7,7 @@ use crate::Stop;
 use crate::calibration::touch::TouchPage;
 use crate::calibration::{Calibration, Draft};
 use crate::engine::PlayError;
+use crate::games::GameKind;
 use crate::games::wordle::Solver;
 use crate::link::TabletLink;
 use crate::plotter::profile::Profile;
@@ -14,6 +15,7 @@ use crate::session::Rig;
 use crate::session::camera::{self, Connected};
 use crate::session::doctor::{self, Finding};
 use crate::session::records::Records;
+use crate::session::word_games::Recipe;
 use crate::vision::camera::{Camera, LiveCamera, without_secrets};
 use crate::web::Problem;
 use crate::web::context::JobContext;
@@ -55,12 +57,21 @@ impl CameraSlot {
 }
 
 impl Site for Real {
-    fn calibration(&self) -> Result<Calibration, Problem> {
+    fn calibration(&self, game: GameKind) -> Result<Calibration, Problem> {
         if !self.calibration.exists() {
             let message = format!("there is no calibration at {}", self.calibration.display());
             return Err(Problem::new(message, "calibrate the plotter first"));
         }
-        Ok(Calibration::load(&self.calibration)?)
+        let screen = (game.layout)();
+        if screen.is_keyboard() {
+            return Ok(Calibration::load(&self.calibration)?);
+        }
+        Calibration::load_for(&screen, &self.calibration)?.ok_or_else(|| {
+            Problem::new(
+                format!("{} has not been calibrated", game.title),
+                "under Calibrate, choose it, or use the touch page with a camera for every game",
+            )
+        })
     }
 
     fn draft(&self, model: Option<&str>) -> Result<Draft, Problem> {
@@ -133,5 +144,12 @@ impl Site for Real {
         answer.map_or(Ok(()), |_| {
             Err(Problem::new("only the simulator's answer can be chosen", "leave it out"))
         })
+    }
+
+    fn open_puzzle(&self, _: &Recipe, _: &str, is_seen: bool) -> Result<(), Problem> {
+        match is_seen {
+            true => Err(Problem::new("the camera reads the puzzle itself", "leave it out")),
+            false => Ok(()),
+        }
     }
 }

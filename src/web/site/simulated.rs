@@ -4,15 +4,20 @@ use super::{FrameSource, Site};
 use crate::Stop;
 use crate::calibration::touch::TouchPage;
 use crate::calibration::{Calibration, Draft};
-use crate::games::wordle::Solver;
+use crate::games::GameKind;
+use crate::games::wordle::{self, Solver};
 use crate::plotter::profile::Profile;
 use crate::session::Rig;
 use crate::session::doctor::{self, Finding};
 use crate::session::records::Records;
+use crate::session::word_games::Recipe;
+use crate::sim::apps::{self, App};
 use crate::sim::{Scene, Simulator};
 use crate::web::Problem;
 use crate::web::status::{CameraView, Invitation};
 use crate::words::Word;
+
+const NAME: &str = "the simulator's calibration";
 
 /// One machine with a tablet that stays in its place. Calibrations are practice, and reach no file.
 pub struct Simulated {
@@ -25,12 +30,34 @@ pub struct Simulated {
 struct Shared(Arc<Mutex<State>>);
 
 struct State {
+    /// With Wordle on the tablet.
     scene: Scene,
+    /// The file that the machine was built from, which says where any other game truly lies.
+    first_draft: Draft,
+    shows_wordle: bool,
     /// Each game has a new one, since a simulator remembers all that it has done.
     simulator: Simulator,
     games: u64,
     draft: Draft,
     random: fastrand::Rng,
+}
+
+impl State {
+    fn scene_of(&self, app: Box<dyn App>) -> Result<Scene, Problem> {
+        let old = Calibration::parse_for(&app.layout(), &self.first_draft.text(), NAME)?;
+        Ok(self.scene.with_app(app, old))
+    }
+
+    /// With a puzzle that will do for calibrating.
+    fn blank_scene(&self, game: GameKind) -> Result<Scene, Problem> {
+        self.scene_of(apps::example(&(game.layout)(), &mut fastrand::Rng::with_seed(0)))
+    }
+
+    /// With no `other` scene, it is Wordle's.
+    fn show(&mut self, other: Option<Scene>, speed: f64) {
+        self.simulator = Simulator::new(other.as_ref().unwrap_or(&self.scene)).paced(speed);
+        (self.shows_wordle, self.games) = (other.is_none(), self.games + 1);
+    }
 }
 
 impl Shared {
@@ -50,7 +77,15 @@ impl Simulated {
     ) -> Self {
         let (simulator, random) =
             (Simulator::new(&scene).paced(speed), fastrand::Rng::with_seed(seed));
-        let state = State { scene, simulator, games: 0, draft, random };
+        let state = State {
+            scene,
+            first_draft: draft.clone(),
+            shows_wordle: true,
+            simulator,
+            games: 0,
+            draft,
+            random,
+        };
         Self { speed, records, state: Shared(Arc::new(Mutex::new(state))) }
     }
 
@@ -60,8 +95,16 @@ impl Simulated {
 }
 
 impl Site for Simulated {
-    fn calibration(&self) -> Result<Calibration, Problem> {
-        Ok(self.state.lock().draft.calibration()?)
+    fn calibration(&self, game: GameKind) -> Result<Calibration, Problem> {
+        let (state, screen) = (self.state.lock(), (game.layout)());
+        if screen.is_keyboard() {
+            return Ok(state.draft.calibration()?);
+        }
+        // The camera is aimed anew at each game, so its view of the touch page does not hold.
+        match Calibration::parse_for(&screen, &state.draft.text(), NAME)? {
+            Some(measured) => Ok(measured.for_a_trial()),
+            None => Ok(state.blank_scene(game)?.calibration().clone()),
+        }
     }
 
     fn draft(&self, model: Option<&str>) -> Result<Draft, Problem> {
@@ -70,14 +113,14 @@ impl Site for Simulated {
         if model.map(Profile::find).transpose()?.is_some_and(|profile| profile.name != name) {
             return Err(Problem::new(
                 format!("the simulator's plotter is the {name}"),
-                "start plotle serve --sim with --model for another",
+                "choose that one",
             ));
         }
         Ok(draft)
     }
 
     fn save(&self, draft: &Draft) -> Result<String, Problem> {
-        draft.calibration()?;
+        draft.check().and_then(|()| draft.calibration())?;
         self.state.lock().draft = draft.clone();
         Ok("Saved for the simulator's next games. This was practice, so no file has changed."
             .into())
@@ -94,7 +137,7 @@ impl Site for Simulated {
     fn use_camera(&self, _: Option<&str>) -> Result<(), Problem> {
         Err(Problem::new(
             "the simulator has a camera of its own",
-            "start plotle serve without --sim",
+            "another camera needs a real plotter",
         ))
     }
 
@@ -114,8 +157,12 @@ impl Site for Simulated {
     }
 
     fn examine(&self, _: &Stop, report: &mut dyn FnMut(Finding)) {
-        let (simulator, calibration) =
-            (self.current(), self.calibration().expect("only a sound draft is kept"));
+        let calibration = self.calibration(wordle::KIND).expect("only a sound draft is kept");
+        let state = self.state.lock();
+        // The doctor reads Wordle, and a stopped game of another kind must stay as it is.
+        let simulator =
+            if state.shows_wordle { state.simulator.clone() } else { Simulator::new(&state.scene) };
+        drop(state);
         doctor::examine_attached(simulator.port(), &calibration, simulator.camera())
             .into_iter()
             .for_each(report);
@@ -133,15 +180,21 @@ impl Site for Simulated {
             Problem::new("that word is not a possible answer", "check its spelling")
         })?;
         state.scene = state.scene.clone().with_game(answer, lexicon.clone(), solver.mode());
-        drop(state);
-        self.clear_board();
+        state.show(None, self.speed);
         Ok(())
     }
 
-    fn clear_board(&self) {
+    fn open_puzzle(&self, recipe: &Recipe, puzzle: &str, is_seen: bool) -> Result<(), Problem> {
+        let (app, mut state) = (recipe.app(puzzle, is_seen)?, self.state.lock());
+        let scene = state.scene_of(app)?;
+        state.show(Some(scene), self.speed);
+        Ok(())
+    }
+
+    fn clear_board(&self, game: GameKind) {
         let mut state = self.state.lock();
-        (state.simulator, state.games) =
-            (Simulator::new(&state.scene).paced(self.speed), state.games + 1);
+        let other = Recipe::of(game).and_then(|_| state.blank_scene(game).ok());
+        state.show(other, self.speed);
     }
 
     fn speed(&self) -> f64 {

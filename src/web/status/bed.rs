@@ -78,6 +78,13 @@ impl Path {
         }
         Self { started_ms, points }
     }
+
+    pub fn moves_after(&self, ms: u64) -> bool {
+        let is_move = |leg: &[Waypoint]| {
+            leg[0].at != leg[1].at && self.started_ms + u64::from(leg[1].ms) > ms
+        };
+        self.points.windows(2).any(is_move)
+    }
 }
 
 /// To a hundredth of a millimetre. More digits would only swell each message.

@@ -9,17 +9,22 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 pub use bed::{MachineView, Path};
-pub use game::{GameView, Suggestion, WORDS_SHOWN};
+pub use game::{GameView, RowsView, Suggestion, WORDS_SHOWN};
 pub use invitation::Invitation;
+use jiff::Timestamp;
 use serde::Serialize;
 use tokio::sync::watch;
 
-use super::Problem;
 use super::jobs::calibration::CalibrationView;
+use super::monitor::Activity;
+use super::{Problem, wording};
+use crate::games::GameKind;
+use crate::games::wordle::Marks;
 use crate::session::doctor::Finding;
 use crate::words::Word;
 
 const LOG_LINES: usize = 50;
+const CAMERA_LAG_MS: u64 = 1000;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Status {
@@ -34,8 +39,33 @@ pub struct Status {
     pub path: Option<Path>,
     pub game: Option<GameView>,
     pub calibration: Option<CalibrationView>,
+    pub has_unsaved_calibration: bool,
     pub findings: Vec<Finding>,
+    pub checked: Option<Checked>,
     pub log: VecDeque<String>,
+    /// The game that was last played or calibrated.
+    #[serde(skip)]
+    pub subject: Option<GameKind>,
+}
+
+/// When the findings were made.
+#[derive(Debug, Serialize)]
+pub struct Checked {
+    at: Timestamp,
+    /// Whether the plotter has been used since, or the camera changed.
+    is_outdated: bool,
+}
+
+impl Checked {
+    pub fn now() -> Self {
+        Self { at: Timestamp::now(), is_outdated: false }
+    }
+}
+
+impl Status {
+    pub fn outdate_findings(&mut self) {
+        self.checked.iter_mut().for_each(|checked| checked.is_outdated = true);
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -72,6 +102,7 @@ pub enum JobState {
 pub struct Ending {
     pub kind: JobKind,
     pub result: JobResult,
+    pub grade: Grade,
     #[serde(flatten)]
     pub text: Problem,
 }
@@ -84,6 +115,15 @@ pub enum JobResult {
     Failed,
 }
 
+/// How welcome an ending is. A job that is done may have lost its game, or found faults.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Grade {
+    Good,
+    Warning,
+    Bad,
+}
+
 #[derive(Debug, Clone, Serialize)]
 pub struct Question {
     pub id: u32,
@@ -93,13 +133,21 @@ pub struct Question {
     pub text: Problem,
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Topic {
     Parked,
-    Colours { word: Word, row: usize },
+    Colours { word: Word, row: usize, marks: Option<Marks>, is_last: bool },
+    Words { words: Vec<String>, replies: Vec<Reply> },
     Trouble,
     Save,
+}
+
+/// Something that can be said of a word.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Reply {
+    pub answer: &'static str,
+    pub label: &'static str,
 }
 
 /// The status, for any thread to change. Clones share it.
@@ -120,13 +168,28 @@ impl SharedStatus {
 
     pub fn remark(&self, line: impl Into<String>) {
         self.update(|status| {
-            status.log.push_back(line.into());
+            status.log.extend(wording::for_a_page(&line.into()));
             status.log.drain(..status.log.len().saturating_sub(LOG_LINES));
         });
     }
 
     pub fn job(&self) -> Option<Job> {
         self.status.borrow().job
+    }
+
+    pub fn subject(&self) -> Option<GameKind> {
+        self.status.borrow().subject
+    }
+
+    pub fn activity(&self) -> Activity {
+        let status = self.status.borrow();
+        let has_plotter = status.job.is_some_and(|job| job.kind != JobKind::Doctor);
+        // A picture shows the past.
+        let then_ms = self.now_ms().saturating_sub(CAMERA_LAG_MS);
+        Activity {
+            game: status.subject.filter(|_| has_plotter),
+            is_moving: status.path.as_ref().is_some_and(|path| path.moves_after(then_ms)),
+        }
     }
 
     /// Puts the job in the state `to`, if it is in one of those that it may come `from`.

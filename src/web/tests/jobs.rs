@@ -1,4 +1,5 @@
 use super::*;
+use crate::games::wordle;
 use crate::web::site::{CameraSlot, Real};
 
 impl Server {
@@ -164,15 +165,17 @@ fn a_jog_that_comes_during_another_is_dropped() {
 #[test]
 fn automatic_calibration_is_saved_only_when_that_is_confirmed_and_then_wins() {
     let server = Server::simulated(FAST);
-    let (before, near) =
-        (server.site.calibration().unwrap(), server.site.rig().simulator().unwrap().rough_start());
+    let (before, near) = (
+        server.site.calibration(wordle::KIND).unwrap(),
+        server.site.rig().simulator().unwrap().rough_start(),
+    );
     server.order("calibrate", json!({"method": "auto"}));
     server.command(&["ok", "dipped", "ok", &format!("go {},{}", near.x, near.y), "ok"]);
     let question = server.await_question("save");
-    assert_eq!(server.site.calibration().unwrap(), before);
+    assert_eq!(server.site.calibration(wordle::KIND).unwrap(), before);
     assert_eq!(server.answer(&question, "yes").status, 204);
     assert_eq!(server.await_end()["ending"]["result"], "done");
-    assert_ne!(server.site.calibration().unwrap(), before);
+    assert_ne!(server.site.calibration(wordle::KIND).unwrap(), before);
 
     server.order("play", json!({"answer": "pilot", "opener": "pilot"}));
     assert_eq!(server.await_end()["game"]["rows"][0]["marks"], "ggggg");

@@ -6,23 +6,25 @@ mod view;
 use serde::{Deserialize, Serialize};
 pub use view::CalibrationView;
 
-use super::{Halt, Outcome};
+use super::{Halt, Outcome, Summary, game};
 use crate::calibration::jog::{Command, Dialogue, Fault, Step};
 use crate::calibration::touch::TouchPage;
 use crate::calibration::{Draft, PlotterSettings};
-use crate::games::wordle::keyboard;
-use crate::player::PlayError;
-use crate::player::prober;
-use crate::web::Problem;
+use crate::games::GameKind;
+use crate::player::{PlayError, cells, prober};
+use crate::screen::Layout;
 use crate::web::context::{JobContext, Prompt, Reply};
 use crate::web::runner::JobRunner;
 use crate::web::site::Site;
+use crate::web::status::Grade;
+use crate::web::{Problem, wording};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Request {
     method: Method,
     model: Option<String>,
+    game: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,8 +39,9 @@ enum Method {
 }
 
 impl Method {
-    fn steps(self, draft: &Draft) -> Vec<Step> {
+    fn steps(self, draft: &Draft, screen: &Layout) -> Vec<Step> {
         match self {
+            Self::Jog if !screen.is_keyboard() => Step::of_landmarks(screen, draft.has_been_used()),
             Self::Jog => Step::all(),
             Self::Auto => [&Step::BEFORE_AUTO[..], &[Step::Start]].concat(),
             Self::Touch => [Step::before_touch(draft.has_been_used()), vec![Step::Screen]].concat(),
@@ -55,9 +58,14 @@ impl Request {
         runner: &JobRunner,
     ) -> Result<impl FnOnce(&JobRunner, &JobContext) -> Outcome + use<>, Problem> {
         let (method, mut draft) = (self.method, runner.site.draft(self.model.as_deref())?);
-        if method == Method::Touch {
+        let game = game::named(self.game.as_deref())?;
+        let screen = (game.layout)();
+        if !screen.is_keyboard() && !matches!(method, Method::Jog | Method::Auto) {
+            let message = format!("this method is not for {} alone", game.title);
+            return Err(Problem::new(message, "leave the game out, and it serves them all"));
+        } else if method == Method::Touch {
             draft.loosen_pen()?;
-        } else if method != Method::Auto && draft.describes_a_keyboard() {
+        } else if method != Method::Auto && screen.is_keyboard() && draft.describes_a_keyboard() {
             let message =
                 "this calibration has a keyboard of its own, and jogging knows only the game's";
             return Err(Problem::new(
@@ -78,17 +86,18 @@ impl Request {
             })?;
         }
         // Its taps will land in the open row.
-        *runner.unfinished() = None;
-        runner.site.clear_board();
+        (*runner.unfinished(), *runner.unsaved()) = (None, None);
+        runner.site.clear_board(game);
         Ok(move |runner: &JobRunner, context: &JobContext| {
             let site = runner.site.as_ref();
+            context.status.update(|status| status.subject = Some(game));
             let PlotterSettings { machine, port } = draft.settings()?;
             let connection = site.rig().connect(machine, port.as_deref(), context)?;
-            let steps = method.steps(&draft);
-            let dialogue =
-                Dialogue::new(draft, connection, keyboard::layout(), steps, None, &context.stop)?;
-            let mut job = Job { method, dialogue, page: None, site, context };
+            let steps = method.steps(&draft, &screen);
+            let dialogue = Dialogue::new(draft, connection, screen, steps, None, &context.stop)?;
+            let mut job = Job { method, game, dialogue, page: None, ready: None, site, context };
             let outcome = job.work();
+            *runner.unsaved() = job.ready.filter(|_| outcome.is_err());
             // The plotter's own error comes first, since the dialogue's may only be its echo.
             job.dialogue.finish()?;
             outcome
@@ -98,8 +107,11 @@ impl Request {
 
 struct Job<'a> {
     method: Method,
+    game: GameKind,
     dialogue: Dialogue,
     page: Option<Box<dyn TouchPage>>,
+    /// What could be saved now, unless the user has refused that. It outlasts a stop or a fault.
+    ready: Option<Draft>,
     site: &'a dyn Site,
     context: &'a JobContext,
 }
@@ -107,12 +119,18 @@ struct Job<'a> {
 impl Job<'_> {
     fn work(&mut self) -> Outcome {
         self.check_early()?;
-        while self.dialogue.step().is_some() {
+        let untouched = self.dialogue.result().ok().map(|draft| draft.text());
+        while let Some(step) = self.dialogue.step() {
+            // A test that has changed nothing has nothing to lose.
+            let is_new =
+                |draft: &Draft| self.method != Method::Test || Some(draft.text()) != untouched;
+            let result = matches!(step, Step::Review | Step::Save).then(|| self.dialogue.result());
+            self.ready = result.and_then(Result::ok).filter(is_new);
             let prompt = Prompt::Step(self.dialogue.progress().0);
             let line = self.context.listen(prompt, || self.show(false))?;
             self.show(true);
             let reply = match line.parse() {
-                Ok(Command::Quit) => return Err(unsaved()),
+                Ok(Command::Quit) => return Err(self.discard()),
                 Ok(Command::Save) => {
                     match self.obey(Command::Save)?.and_then(|_| self.save_with_view()) {
                         Ok(summary) => return Ok(summary),
@@ -131,31 +149,43 @@ impl Job<'_> {
 
     fn obey(&mut self, command: Command) -> Outcome<Reply> {
         match self.dialogue.obey(command) {
-            Ok(said) => Ok(Ok(said)),
+            Ok(said) => Ok(Ok(said.as_deref().and_then(wording::for_a_page))),
             Err(Fault::Unfit(reason)) => Ok(Err(Problem::bare(reason))),
             Err(Fault::Plotter(error)) => Err(error.into()),
         }
     }
 
-    fn save_with_view(&mut self) -> Result<String, Problem> {
+    fn save_with_view(&mut self) -> Result<Summary, Problem> {
         let mut draft = self.dialogue.result()?;
         if let Some(mut camera) = self.site.rig().camera(&self.context.stop) {
-            let view =
-                prober::view_keyboard(&mut self.dialogue, camera.as_mut(), &self.context.stop);
-            prober::save_view(&mut draft, view)
-                .into_iter()
-                .for_each(|it| self.context.status.remark(it));
+            let (dialogue, camera, stop) =
+                (&mut self.dialogue, camera.as_mut(), &self.context.stop);
+            let warning = match dialogue.screen().is_keyboard() {
+                true => {
+                    prober::save_view(&mut draft, prober::view_keyboard(dialogue, camera, stop))
+                }
+                false => cells::prober::save_view(&mut draft, dialogue, self.game, camera, stop),
+            };
+            if let Some(warning) = warning {
+                let text = format!("{} {warning}", self.save(&draft)?.text);
+                return Ok(Summary { grade: Grade::Warning, text });
+            }
         }
         self.save(&draft)
     }
 
-    fn save(&self, draft: &Draft) -> Result<String, Problem> {
+    fn save(&self, draft: &Draft) -> Result<Summary, Problem> {
         let summary = self.site.save(draft)?;
         self.context.status.remark(&summary);
-        Ok(summary)
+        Ok(Summary::good(summary))
+    }
+
+    fn discard(&mut self) -> Halt {
+        self.ready = None;
+        unsaved()
     }
 }
 
-fn unsaved() -> Halt {
+pub fn unsaved() -> Halt {
     PlayError::Abandoned("nothing was saved".into()).into()
 }

@@ -2,16 +2,17 @@
 
 use miette::Diagnostic;
 
-use super::{Job, Method, unsaved};
+use super::{Job, Method};
 use crate::calibration::touch::{self, Start};
-use crate::calibration::{Draft, auto};
+use crate::calibration::{Calibration, Draft, auto};
+use crate::player::cells;
 use crate::player::prober::{self, AutoError};
 use crate::session;
 use crate::session::touch::SetupError;
-use crate::web::Problem;
 use crate::web::context::JobContext;
 use crate::web::jobs::{Halt, Outcome};
 use crate::web::status::Topic;
+use crate::web::{Problem, wording};
 
 impl Job<'_> {
     /// Whatever could fail later is tried before anyone is asked to jog.
@@ -20,6 +21,9 @@ impl Job<'_> {
         match (self.method, self.site.rig().camera(stop)) {
             (Method::Auto, Some(mut camera)) => {
                 self.site.wait_for_camera(context)?;
+                if !self.dialogue.screen().is_keyboard() {
+                    return Ok(());
+                }
                 until_mended(context, AutoError::is_of_the_board, || {
                     prober::check_early(camera.as_mut())
                 })
@@ -46,8 +50,11 @@ impl Job<'_> {
     /// Measures from where the dialogue has left the carriage, and offers to save that.
     pub(super) fn probe(&mut self) -> Outcome {
         let (draft, remarks) = self.measure()?;
-        self.show_found(draft.calibration().ok().as_ref());
-        let mut question = Problem::new("Save this calibration?", &remarks.join("\n"));
+        self.ready = Some(draft.clone());
+        let found = Calibration::parse_for(self.dialogue.screen(), &draft.text(), "");
+        self.show_found(found.ok().flatten().as_ref());
+        let help = wording::for_a_page(&remarks.join("\n"));
+        let mut question = Problem { message: "Save this calibration?".into(), help };
         while self.context.confirm(Topic::Save, question)? {
             match self.save(&draft) {
                 Ok(summary) => return Ok(summary),
@@ -57,11 +64,11 @@ impl Job<'_> {
                 }
             }
         }
-        Err(unsaved())
+        Err(self.discard())
     }
 
     fn measure(&mut self) -> Outcome<(Draft, Vec<String>)> {
-        let Self { dialogue, page, site, context, .. } = self;
+        let Self { game, dialogue, page, site, context, .. } = self;
         let (mut camera, stop) = (site.rig().camera(&context.stop), &context.stop);
         let (machine, near) = (dialogue.machine().clone(), dialogue.position());
         let advance = |sentence: String, share: f64| {
@@ -86,7 +93,13 @@ impl Job<'_> {
         let mut camera = camera.ok_or(Halt::Failed(Problem::bare("there is no camera")))?;
         let mut report = |it: auto::Progress<'_>| advance(it.describe(&machine), it.share());
         until_mended(context, AutoError::is_of_the_board, || {
-            prober::calibrate(dialogue, camera.as_mut(), near, None, stop, &mut report)
+            let (camera, report) = (camera.as_mut(), &mut report);
+            match dialogue.screen().is_keyboard() {
+                true => prober::calibrate(dialogue, camera, near, None, stop, report),
+                false => {
+                    cells::prober::calibrate(dialogue, *game, camera, near, None, stop, report)
+                }
+            }
         })
     }
 }

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::{Job, Method};
 use crate::calibration::Calibration;
 use crate::calibration::jog::Step;
-use crate::games::wordle::keyboard;
 use crate::geometry::{Bed, Point};
 use crate::web::status::{Invitation, MachineView};
+use crate::web::wording;
 
 #[derive(Debug, Serialize)]
 pub struct CalibrationView {
@@ -19,6 +19,7 @@ pub struct CalibrationView {
     depth: Option<String>,
     target: Option<String>,
     verdict: Option<String>,
+    can_save: bool,
     sight: Option<String>,
     progress: Option<f64>,
     tablet: Option<Invitation>,
@@ -53,6 +54,7 @@ impl Job<'_> {
     fn show_at(&self, step: Option<Step>, is_moving: bool, tablet: Option<Invitation>) {
         let dialogue = &self.dialogue;
         let ((number, count), machine) = (dialogue.progress(), dialogue.machine());
+        let is_last = matches!(step, Some(Step::Review | Step::Save));
         let view = CalibrationView {
             method: self.method,
             step: step.map(|step| StepView {
@@ -63,16 +65,17 @@ impl Job<'_> {
                 instruction: step.instruction(dialogue.screen()),
             }),
             is_moving,
-            position: step.filter(|step| step.is_homed()).map(|_| dialogue.position()),
+            position: dialogue.step().is_none_or(Step::is_homed).then(|| dialogue.position()),
             stride_mm: dialogue.stride_mm,
             depth: dialogue.depth().map(|depth| machine.lift.show(depth)),
             target: dialogue.target().map(|key| key.to_string()),
-            verdict: (step == Some(Step::Review)).then(|| dialogue.verdict()),
+            verdict: is_last.then(|| dialogue.verdict()).as_deref().and_then(wording::for_a_page),
+            can_save: is_last && dialogue.result().is_ok(),
             sight: self.site.rig().simulator().and_then(|simulator| simulator.describe(dialogue)),
             progress: dialogue.step().is_none().then_some(0.0),
             tablet,
         };
-        let machine = MachineView::new(machine, &keyboard::layout(), dialogue.layout());
+        let machine = MachineView::new(machine, dialogue.screen(), dialogue.layout());
         self.context
             .status
             .update(|status| (status.calibration, status.machine) = (Some(view), Some(machine)));
@@ -98,6 +101,7 @@ fn kind(step: Step) -> &'static str {
         Step::Height => "height",
         Step::Measure(_) | Step::TouchUp(_) => "key",
         Step::Start | Step::Screen => "start",
-        Step::Review | Step::Save => "review",
+        Step::Review => "review",
+        Step::Save => "save",
     }
 }

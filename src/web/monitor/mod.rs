@@ -1,5 +1,7 @@
 //! The camera's picture for the pages. One is made for all of them, and only while one is waiting.
 
+mod lens;
+
 use std::sync::Arc;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
@@ -8,18 +10,18 @@ use std::time::{Duration, Instant};
 use axum::body::Bytes;
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
+pub use lens::Activity;
+use lens::Lens;
 use serde::Serialize;
 use tokio::sync::watch;
 
 use super::Problem;
 use super::site::FrameSource;
-use crate::vision::Reader;
-use crate::vision::mirror::Mirror;
-use crate::vision::readers::wordle::{Tracker, annotate};
+use super::status::SharedStatus;
+use crate::games;
 use crate::words::Lexicon;
 
 const INTERVAL: Duration = Duration::from_millis(125);
-const LONG_SIDE: u32 = 960;
 const QUALITY: u8 = 75;
 
 #[derive(Serialize)]
@@ -39,19 +41,24 @@ pub struct Monitor {
 
 impl Monitor {
     /// Its thread ends with the last clone.
-    pub fn start(mut frame_source: FrameSource, lexicon: Arc<Lexicon>) -> Self {
+    pub fn start(
+        mut frame_source: FrameSource,
+        lexicon: Arc<Lexicon>,
+        status: SharedStatus,
+    ) -> Self {
         let (demand, demands) = mpsc::sync_channel(1);
         let mut shot =
             Arc::new(Shot::failed(Problem::new("there is no camera", "choose one under Set up")));
         let (shots, newest) = watch::channel(shot.clone());
         thread::spawn(move || {
-            let mut tracker = Tracker::new(Lexicon::clone(&lexicon));
-            let mut mirror = Mirror::default();
+            let mut lens = Lens::new(lexicon, games::ALL[0]);
             for () in demands {
-                let (asked, frame) = (Instant::now(), frame_source().transpose());
+                let (asked, was_moving) = (Instant::now(), status.activity().is_moving);
+                let (frame, mut activity) = (frame_source().transpose(), status.activity());
+                activity.is_moving |= was_moving;
                 let developing = Instant::now();
                 match frame {
-                    Some(Ok(frame)) => shot = Shot::of(frame, &mut tracker, &mut mirror).into(),
+                    Some(Ok(frame)) => shot = Shot::of(lens.look(frame, activity)).into(),
                     Some(Err(error)) => shot = Shot::failed(error.into()).into(),
                     None => {}
                 }
@@ -84,31 +91,9 @@ impl Shot {
         Self { caption: "No picture.".into(), problem: Some(problem), jpeg: None }
     }
 
-    fn of(mut frame: RgbImage, tracker: &mut Tracker, mirror: &mut Mirror) -> Self {
-        let view = mirror.view(tracker, &mut frame);
-        let caption = match view
-            .as_ref()
-            .map_err(|error| *error)
-            .and_then(|view| Ok((view.scan(&tracker.lexicon)?.reading, &view.keyboard)))
-        {
-            Ok((reading, keyboard)) => format!(
-                "The board is in view {} its keyboard, and has {} of {} rows played.",
-                if keyboard.is_some() { "with" } else { "without" },
-                reading.rows.len(),
-                reading.max_guesses
-            ),
-            Err(error) => format!("In this picture, {error}."),
-        };
-        // The keyboard is sought only in a full search, and the arm may have hidden it in the last.
-        if view.as_ref().is_ok_and(|view| view.keyboard.is_none()) {
-            tracker.doubt();
-        }
+    fn of((picture, caption): (RgbImage, String)) -> Self {
         let mut jpeg = Vec::new();
-        match JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(&annotate::overlay(
-            &frame,
-            view.as_ref().ok(),
-            LONG_SIDE,
-        )) {
+        match JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(&picture) {
             Ok(()) => Self { caption, problem: None, jpeg: Some(jpeg.into()) },
             Err(error) => Self::failed(Problem::bare(error)),
         }
