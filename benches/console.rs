@@ -102,7 +102,7 @@ fn watch_memory(browser: &Browser, games: usize) {
     println!("games  seconds  server MB  heap MB  nodes  listeners");
     let (start, mut not_done) = (Instant::now(), 0);
     for game in 1..=games {
-        server.play();
+        server.post("/api/play", serde_json::json!({}));
         let status = server.wait_for(|status| status["job"].is_null());
         not_done += usize::from(status["ending"]["result"] != "done");
         if game == 1 || game == games || game % games.div_ceil(SAMPLES) == 0 {

@@ -13,6 +13,8 @@ mod support {
 mod web {
     mod bee;
     mod calibrate;
+    mod cells;
+    mod colours;
     mod driver;
     mod guards;
     mod helper;
@@ -20,6 +22,7 @@ mod web {
     #[cfg(unix)]
     mod phone;
     mod play;
+    mod reports;
     #[cfg(unix)]
     mod tablet;
 }

@@ -7,6 +7,8 @@ mod bench;
 mod calibrate;
 mod calls;
 #[cfg(unix)]
+mod console;
+#[cfg(unix)]
 mod doctor;
 mod fetching;
 mod formats;

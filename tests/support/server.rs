@@ -1,4 +1,4 @@
-//! A real `plotle serve --sim`, on a free port of loopback.
+//! A real `plotle serve`, on a free port of loopback.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
@@ -16,7 +16,7 @@ pub struct Server {
     pub link: String,
     token: Option<&'static str>,
     agent: ureq::Agent,
-    sandbox: Sandbox,
+    pub sandbox: Sandbox,
 }
 
 impl Server {
@@ -26,9 +26,12 @@ impl Server {
     }
 
     pub fn with_token(speed: f64, token: Option<&'static str>) -> Self {
+        Self::with_flags(&format!("--sim --speed {speed} --seed 1"), token)
+    }
+
+    pub fn with_flags(flags: &str, token: Option<&'static str>) -> Self {
         let sandbox = Sandbox::new();
-        let call = format!("serve --sim --listen 127.0.0.1:0 --speed {speed} --seed 1");
-        let mut command = sandbox.command(&call);
+        let mut command = sandbox.command(&format!("serve --listen 127.0.0.1:0 {flags}"));
         command.envs(token.map(|token| ("PLOTLE_TOKEN", token)));
         let log = std::fs::File::create(sandbox.path("log")).unwrap();
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log);
@@ -69,12 +72,11 @@ impl Server {
         serde_json::from_reader(request.call().unwrap().into_body().into_reader()).unwrap()
     }
 
-    /// Starts a game, as a program would.
+    /// As a program would.
     #[track_caller]
-    #[allow(dead_code, reason = "the tests start their games from a page")]
-    pub fn play(&self) {
-        let request = self.agent.post(self.url("/api/play"));
-        request.content_type("application/json").send("{}").unwrap();
+    pub fn post(&self, path: &str, body: Value) {
+        let request = self.agent.post(self.url(path));
+        request.content_type("application/json").send(body.to_string()).unwrap();
     }
 
     pub fn status(&self) -> Value {

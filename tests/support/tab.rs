@@ -115,6 +115,14 @@ impl Tab {
         self.page.click(self.aim(&format!("named({})", json!(name)))).unwrap();
     }
 
+    /// A list that drops down is a window of its own, out of the page's reach.
+    #[track_caller]
+    pub fn choose(&self, list: &str, value: &str) {
+        let (list, value) = (format!("$({})", json!(list)), json!(value));
+        self.wait_until(&format!("({list}.value = {value}, {list}.value === {value})"));
+        self.eval(&format!("{list}.dispatchEvent(new Event('change', {{ bubbles: true }}))"));
+    }
+
     /// Taps with a finger on the element that `expression` gives.
     #[track_caller]
     pub fn tap(&self, expression: &str) {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::play;
 use crate::FLAT_OUT;
-use crate::chromium::Browser;
+use crate::chromium::{Browser, Key};
 use crate::server::Server;
 use crate::tab::{PHONE, Tab};
 
@@ -135,6 +135,7 @@ fn the_steps_of_the_set_up_end_in_a_won_game() {
     user.jog_to_key();
     user.press("#step-ok");
     user.tab.wait_for_text("#question-text", "Every game can be played");
+    user.tab.press(Key::Escape);
     user.tab.click("#answer-yes");
     user.tab.wait_for_text("#ending", "Saved");
 
@@ -171,4 +172,82 @@ fn a_held_jog_ends_with_its_page_and_the_calibration_goes_on() {
     heir.press("#jog-front");
     assert_eq!(across(&heir.look()), rest);
     heir.tab.assert_sound();
+}
+
+#[test]
+fn automatic_calibration_draws_the_carriage_and_outlasts_a_stop_at_its_last_question() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let old_keys = server.status()["machine"]["keys"].take();
+    let user = Operator::start(&browser, &server, "Automatic");
+    user.get_ready();
+    user.jog_to_key();
+    user.press("#step-ok");
+    user.tab.wait_until("$('#auto-progress')");
+    assert_eq!(user.tab.eval("$$('#carriage').length"), 1);
+    user.tab.wait_for_text("#question-text", "Save this calibration?");
+    user.tab.click("#stop");
+    user.tab.wait_for_text("#unsaved", "is not saved");
+    user.tab.assert_sound();
+    assert_eq!(server.status()["machine"]["keys"], old_keys);
+    user.tab.click_named("Save it");
+    user.tab.wait_for_text("#ending", "Saved");
+    assert_ne!(server.status()["machine"]["keys"], old_keys);
+}
+
+#[test]
+fn on_a_phone_save_stays_clear_of_an_error_with_its_verdict_and_escape_does_not_quit() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let user = Operator::start(&browser, &server, "Test");
+    user.get_ready();
+    let tab = &user.tab;
+    let keys = server.status()["machine"]["keys"].take();
+    let enter = &keys.as_array().unwrap().iter().find(|it| it["key"] == "enter").unwrap()["centre"];
+    let command = format!("go {},{}", enter[0], enter[1]);
+    server.post("/api/calibrate/command", json!({"step": 2, "command": command}));
+    tab.click("#pen-tap");
+    tab.wait_for_text("#error", "over Enter");
+    tab.eval("scrollTo(0, 0)");
+    tab.wait_until(
+        "['#verdict', '#save', '#quit'].map($).every((it) => {
+            const { top, bottom } = it.getBoundingClientRect();
+            return top >= 0 && bottom <= $('#dock').getBoundingClientRect().top;
+        })",
+    );
+    tab.assert_sound_but_for(&[422]);
+
+    tab.click_named("Quit");
+    tab.wait_for_text("#quit-question", "Quit?");
+    tab.assert_sound();
+    tab.press(Key::Escape);
+    tab.wait_until("!$('#quit-question')");
+    user.press("#tap-k");
+    tab.wait_for_text("#sight", "The row reads K.");
+    // With no question up, it is Stop again.
+    tab.press(Key::Escape);
+    tab.wait_for_text("#job-state", "Stopped");
+    assert_eq!(server.status()["has_unsaved_calibration"], false, "nothing was changed");
+}
+
+#[test]
+fn a_stopped_game_is_dropped_only_once_that_is_agreed() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let tab = Tab::open(&browser, PHONE, &server.link);
+    play::start_game(&tab, "tiles");
+    tab.wait_for_text("#job-state", "Waiting for you");
+    tab.click("#stop");
+    tab.wait_until("named('Carry on')");
+    tab.click("#play-start");
+    tab.click_named("No, keep it");
+    tab.click_named("Calibrate");
+    tab.wait_until("$('#model').value");
+    tab.click_named("Start calibrating");
+    tab.wait_for_text("#drop-question", "the stopped game of Wordle");
+    tab.assert_sound();
+    let status = server.status();
+    assert_eq!((&status["job"], &status["game"]["can_carry_on"]), (&Value::Null, &json!(true)));
+    tab.click_named("Drop it and start");
+    tab.wait_for_text("#job-state", "Calibrating");
 }

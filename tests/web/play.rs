@@ -14,8 +14,7 @@ const SECRET: &str = "pilot";
 pub fn start_game(tab: &Tab, colours: &str) {
     tab.click("#play-answer");
     tab.type_text(SECRET);
-    // A list that drops down is a window of its own, out of the page's reach.
-    tab.eval(&format!("$('#play-colours').value = '{colours}'"));
+    tab.choose("#play-colours", colours);
     tab.click("#play-start");
 }
 
@@ -36,19 +35,36 @@ fn written(rows: &Value) -> String {
     rows.map(|row| text(&row["word"]) + ":" + &text(&row["marks"])).collect::<Vec<_>>().join(",")
 }
 
+/// Makes the row that is asked about into `row`, which is written `word:marks`.
+pub fn tap_in(tab: &Tab, row: &str) {
+    let (word, marks) = row.split_once(':').unwrap();
+    if !tab.wait_until("rowsOf('question-row')").as_str().unwrap().starts_with(word) {
+        tab.eval("document.getElementById('other-word-field').open = true");
+        tab.click("#other-word");
+        tab.eval("$('#other-word').select()");
+        tab.type_text(word);
+    }
+    for (column, mark) in (1..).zip(marks.chars()) {
+        let tile = format!("#question-row-1-{column}");
+        while tab.eval(&format!("$('{tile}').dataset.mark")) != mark.to_string() {
+            tab.click(&tile);
+        }
+    }
+    tab.wait_for_rows("question-row", row);
+}
+
 /// Waits to be asked for the colours of `row`, and taps them in. Says whether they are a win.
-fn give_colours(server: &Server, tab: &Tab, row: usize) -> bool {
+pub fn give_colours(server: &Server, tab: &Tab, row: usize) -> bool {
     let status = server.wait_for(|status| status["question"]["row"] == row);
     let word = status["question"]["word"].as_str().unwrap();
     let scored = Row::scored(word.parse().unwrap(), SECRET.parse().unwrap());
     tab.wait_for_rows("question-row", &format!("{word}:bbbbb"));
-    for (column, mark) in (1..).zip(scored.marks.to_string().chars()) {
-        for _ in 0.."byg".find(mark).unwrap() {
-            tab.click(&format!("#question-row-1-{column}"));
-        }
-    }
+    tap_in(tab, &scored.to_string());
     tab.assert_sound();
     tab.click_named("Confirm colours");
+    if scored.is_win() {
+        tab.click_named("Yes, record it");
+    }
     scored.is_win()
 }
 
