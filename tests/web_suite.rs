@@ -1,6 +1,8 @@
 //! The real binary's pages, in real headless Chromium.
 
 mod support {
+    #[cfg(target_os = "linux")]
+    pub mod crowd;
     #[allow(dead_code, reason = "it is shared with the tests of the command line")]
     pub mod sandbox;
     pub mod server;

@@ -9,7 +9,6 @@ pub mod phone;
 mod secret;
 mod server;
 mod tablet;
-mod tls;
 
 pub use error::LinkError;
 pub use secret::{Token, behind_secret};

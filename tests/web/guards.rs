@@ -99,3 +99,20 @@ fn only_the_link_with_the_token_opens_the_console() {
     tab.wait_until("$$('#words button').length");
     tab.assert_sound();
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn stop_is_heard_through_more_idle_clients_than_there_are_open_files() {
+    use crate::support::crowd;
+
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    crowd::limit_open_files(&server, 64);
+    let tab = Tab::open(&browser, DESKTOP, &server.link);
+    play::start_game(&tab, "tiles");
+    server.wait_for(|status| status["question"].is_object());
+    let _crowds = [&[][..], crowd::WEBSOCKET, &crowd::stalled_upload(1)]
+        .map(|request| crowd::gather(&server, 70, request));
+    tab.click("#stop");
+    server.wait_for(|status| status["ending"]["result"] == "stopped");
+}

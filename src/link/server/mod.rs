@@ -1,20 +1,44 @@
-//! A server on a thread of its own.
+//! A server on a thread of its own, which has room for a newcomer whatever its other clients do.
+//!
+//! The `door` lets each connection in, and the `pool` closes another to make room. `uploads` bounds
+//! the bodies that are in memory, and `patience` how long a client may keep the server waiting.
+
+mod door;
+mod patience;
+mod pool;
+#[cfg(test)]
+mod tests;
+mod uploads;
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use axum::Router;
-use axum::serve::ListenerExt;
 use rustls::ServerConfig;
 use tokio::sync::oneshot;
 
-use super::tls::TlsListener;
 use super::{LinkError, Token};
 
 /// How many ports [`Listener::bind_from`] tries.
 const NEARBY_PORTS: u16 = 10;
+
+/// Routes do their slow work on these, each of which has a stack and a heap of its own.
+const WORKER_THREADS: usize = 32;
+
+/// What all of a server's clients together may take.
+#[derive(Clone, Copy)]
+struct Limits {
+    connections: usize,
+    upload_bytes: usize,
+    /// For a handshake, for the next request's head, and for any progress with a body or a reply.
+    patience: Duration,
+}
+
+const LIMITS: Limits =
+    Limits { connections: 256, upload_bytes: 48 << 20, patience: Duration::from_secs(20) };
 
 /// A port that is taken, and not served yet.
 pub struct Listener {
@@ -54,27 +78,28 @@ impl Listener {
     }
 
     pub fn serve(self, router: Router) -> Result<Server, LinkError> {
-        Ok(self.start(router, None)?)
+        Ok(self.start(router, None, LIMITS)?)
     }
 
     pub fn serve_tls(self, router: Router, tls: Arc<ServerConfig>) -> Result<Server, LinkError> {
-        Ok(self.start(router, Some(tls))?)
+        Ok(self.start(router, Some(tls), LIMITS)?)
     }
 
-    fn start(self, router: Router, tls: Option<Arc<ServerConfig>>) -> io::Result<Server> {
+    fn start(
+        self,
+        router: Router,
+        tls: Option<Arc<ServerConfig>>,
+        limits: Limits,
+    ) -> io::Result<Server> {
         let scheme = if tls.is_some() { "https" } else { "http" };
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .max_blocking_threads(WORKER_THREADS)
+            .enable_all()
+            .build()?;
         let entered = runtime.enter();
         self.socket.set_nonblocking(true)?;
-        // Nagle's algorithm would hold a small reply back for up to 40 ms.
-        let socket = tokio::net::TcpListener::from_std(self.socket)?
-            .tap_io(|stream| drop(stream.set_nodelay(true)));
-        match tls {
-            Some(tls) => {
-                tokio::spawn(axum::serve(TlsListener::new(socket, tls), router).into_future())
-            }
-            None => tokio::spawn(axum::serve(socket, router).into_future()),
-        };
+        let socket = tokio::net::TcpListener::from_std(self.socket)?;
+        tokio::spawn(door::keep(socket, router, tls.map(Into::into), limits));
         drop(entered);
         let (closer, closed) = oneshot::channel();
         let thread = thread::Builder::new().name("server".into()).spawn(move || {
