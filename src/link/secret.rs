@@ -9,10 +9,12 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use ring::hmac;
 use subtle::ConstantTimeEq;
 
 use super::headers;
 
+const TOKEN_BYTES: usize = 18;
 const TOKEN_LENGTHS: std::ops::RangeInclusive<usize> = 16..=128;
 
 /// A secret that is safe in a link and in a cookie as it stands.
@@ -21,9 +23,16 @@ pub struct Token(String);
 
 impl Token {
     pub fn random() -> Result<Self, getrandom::Error> {
-        let mut bytes = [0; 18];
+        let mut bytes = [0; TOKEN_BYTES];
         getrandom::fill(&mut bytes)?;
         Ok(Self(URL_SAFE_NO_PAD.encode(bytes)))
+    }
+
+    /// A lesser secret, which lasts as long as this one and does not give it away.
+    pub fn derived(&self, purpose: &str) -> Self {
+        let tag =
+            hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, self.0.as_bytes()), purpose.as_bytes());
+        Self(URL_SAFE_NO_PAD.encode(&tag.as_ref()[..TOKEN_BYTES]))
     }
 
     pub fn matches(&self, given: &str) -> bool {

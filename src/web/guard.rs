@@ -1,5 +1,6 @@
 //! Keeps strangers and other sites' pages away from the machine.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
@@ -8,22 +9,32 @@ use axum::http::header::{self, AsHeaderName};
 use axum::http::uri::Authority;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
+use serde::Serialize;
 
 use super::problem::{Problem, Refusal};
 use super::{Access, pages};
 use crate::link::{Token, headers};
 
 const COOKIE_SECONDS: u32 = 365 * 24 * 60 * 60;
+/// None of these moves the plotter, or shows its camera or its games.
+const HELPERS_PATHS: [&str; 5] =
+    ["/helper", "/api/words", "/api/suggest", "/api/read", "/api/sharing"];
 
-pub async fn guard(State(access): State<Arc<Access>>, request: Request, next: Next) -> Response {
+pub async fn guard(
+    State(access): State<Arc<Access>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
     let host = own_host(&access, &request);
     let sockets = socket_sources(host.as_ref().ok());
     let mut response = match host.and_then(|host| check_origin(&host, &request)) {
         Err(refusal) => refusal.into_response(),
-        Ok(()) => match access.token.as_ref().and_then(|token| turn_away(token, &access, &request))
-        {
-            Some(response) => response,
-            None => next.run(request).await,
+        Ok(()) => match admit(&access, &request) {
+            ControlFlow::Break(response) => response,
+            ControlFlow::Continue(sharing) => {
+                request.extensions_mut().insert(sharing);
+                next.run(request).await
+            }
         },
     };
     // With no-referrer, a browser would send a null Origin from our own pages.
@@ -63,46 +74,91 @@ fn check_origin(host: &Authority, request: &Request) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Gives the response in place of the route's, unless the request bears the token.
-fn turn_away(token: &Token, access: &Access, request: &Request) -> Option<Response> {
-    let (path, name) = (request.uri().path(), access.cookie_name());
-    let fields = request.uri().query().unwrap_or_default().split('&');
-    let (in_link, others): (Vec<_>, Vec<_>) = fields.partition(|field| field.starts_with("token="));
-    if pages::is_page(path) && in_link.iter().any(|field| token.matches(&field["token=".len()..])) {
-        // The token moves to a cookie, and so stays out of the address bar and of shared links.
+/// What the helper's page needs to know in order to be passed on.
+#[derive(Clone, Serialize)]
+pub struct Sharing {
+    /// It opens the helper and nothing else. There is none where no token is needed.
+    key: Option<String>,
+    /// Whether this is all that the request bore.
+    is_guest: bool,
+}
+
+/// A secret, and where a request may bear it.
+struct Pass {
+    secret: Token,
+    /// In a link's query.
+    field: &'static str,
+    cookie: String,
+}
+
+impl Pass {
+    fn is_borne_by(&self, request: &Request) -> bool {
+        let bearer =
+            text_of(request, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
+        let bearer = bearer.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+        // Another program's cookie on this host need not be ASCII.
+        let jar = request
+            .headers()
+            .get(header::COOKIE)
+            .map(|jar| String::from_utf8_lossy(jar.as_bytes()));
+        let cookies = jar
+            .iter()
+            .flat_map(|jar| jar.split(';'))
+            .filter_map(|cookie| cookie.trim().split_once('='));
+        let mut offers = bearer.into_iter().chain(cookies.filter(|cookie| cookie.0 == self.cookie));
+        offers.any(|(_, given)| self.secret.matches(given))
+    }
+
+    /// Moves the secret from a link to a cookie, and so keeps it out of the address bar.
+    fn take_from_link(&self, request: &Request) -> Option<Response> {
+        let path = request.uri().path();
+        let fields = request.uri().query().unwrap_or_default().split('&');
+        let (in_link, others): (Vec<_>, Vec<_>) =
+            fields.partition(|field| field.starts_with(self.field));
+        if !pages::is_page(path)
+            || !in_link.iter().any(|it| self.secret.matches(&it[self.field.len()..]))
+        {
+            return None;
+        }
         let cookie = format!(
-            "{name}={}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax",
-            token.reveal()
+            "{}={}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax",
+            self.cookie,
+            self.secret.reveal()
         );
         let place =
             if others.is_empty() { path.into() } else { format!("{path}?{}", others.join("&")) };
-        return Some(([(header::SET_COOKIE, cookie)], Redirect::to(&place)).into_response());
+        Some(([(header::SET_COOKIE, cookie)], Redirect::to(&place)).into_response())
     }
+}
 
-    let bearer = text_of(request, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
-    let bearer = bearer.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-    // Another program's cookie on this host need not be ASCII.
-    let jar =
-        request.headers().get(header::COOKIE).map(|jar| String::from_utf8_lossy(jar.as_bytes()));
-    let cookies = jar
-        .iter()
-        .flat_map(|jar| jar.split(';'))
-        .filter_map(|cookie| cookie.trim().split_once('='));
-    if bearer
-        .into_iter()
-        .chain(cookies.filter(|cookie| cookie.0 == name))
-        .any(|(_, given)| token.matches(given))
-    {
-        return None;
+/// Lets the request on to its route, or breaks off with the response in place of that.
+fn admit(access: &Access, request: &Request) -> ControlFlow<Response, Sharing> {
+    let Some(token) = &access.token else {
+        return ControlFlow::Continue(Sharing { key: None, is_guest: false });
+    };
+    let (path, cookie) = (request.uri().path(), access.cookie_name());
+    let guest =
+        Pass { secret: token.derived("helper"), field: "key=", cookie: format!("{cookie}-helper") };
+    let owner = Pass { secret: token.clone(), field: "token=", cookie };
+    let passes = [Some(&owner), is_for_guests(path).then_some(&guest)];
+    if let Some(redirect) = passes.iter().flatten().find_map(|pass| pass.take_from_link(request)) {
+        return ControlFlow::Break(redirect);
+    } else if passes.iter().flatten().any(|pass| pass.is_borne_by(request)) {
+        let (key, is_guest) = (Some(guest.secret.reveal().into()), !owner.is_borne_by(request));
+        return ControlFlow::Continue(Sharing { key, is_guest });
     }
     let challenge = [(header::WWW_AUTHENTICATE, "Bearer")];
-    Some(if pages::is_page(path) {
-        (StatusCode::UNAUTHORIZED, challenge, pages::locked()).into_response()
+    ControlFlow::Break(if pages::is_page(path) {
+        (StatusCode::UNAUTHORIZED, challenge, pages::locked(path)).into_response()
     } else {
         let help = "open the link that plotle serve printed when it started, or scan its QR code";
         let problem = Problem::new("this server needs its token", help);
         (challenge, problem.with_status(StatusCode::UNAUTHORIZED)).into_response()
     })
+}
+
+fn is_for_guests(path: &str) -> bool {
+    HELPERS_PATHS.contains(&path) || path.starts_with("/static/")
 }
 
 /// Older Safari does not count a WebSocket as 'self'.

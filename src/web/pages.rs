@@ -26,15 +26,23 @@ pub fn is_page(path: &str) -> bool {
 }
 
 /// What a browser without the token sees. It can load no other file.
-pub fn locked() -> Html<&'static str> {
-    Html(
+pub fn locked(path: &str) -> Html<String> {
+    let (heading, for_guests) = match path {
+        "/helper" => (
+            "This link lacks the helper’s key",
+            "<p>If it was sent to you, ask for the one that the helper’s <b>Copy link</b> button makes. \
+             An address from the browser’s bar has no key, and an older link’s may have changed.",
+        ),
+        _ => ("This console needs its token", ""),
+    };
+    Html(format!(
         "<!doctype html><html lang=en><meta charset=utf-8><meta name=color-scheme content='light dark'>\
          <meta name=viewport content='width=device-width'><link rel=icon href='data:,'>\
-         <title>plotle</title>\
-         <h1>This console needs its token</h1>\
-         <p>Open the link that <code>plotle serve</code> printed when it started, or scan its QR code. \
+         <title>plotle</title><h1>{heading}</h1>{for_guests}\
+         <p>If the server is yours, open the link that <code>plotle serve</code> printed when it \
+         started, or scan its QR code. \
          The token changes at each start, unless <code>PLOTLE_TOKEN</code> is set.",
-    )
+    ))
 }
 
 /// The API spells every word out, so the pages do their own masking.

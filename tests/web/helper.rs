@@ -131,10 +131,143 @@ fn the_keyboard_alone_fills_the_board_and_picks_a_word() {
     tab.tab_to("#words button");
     let word = tab.eval("document.activeElement.value");
     tab.press(Key::Enter);
-    tab.wait_for_rows("board", &format!("crane:bybbg,{}:bbbbg", word.as_str().unwrap()));
+    tab.wait_until("document.activeElement.id === 'board-2-1'");
+    tab.press(space);
+    tab.wait_for_rows("board", &format!("crane:bybbg,{}:ybbbg", word.as_str().unwrap()));
     tab.press(Key::Backspace);
     await_results(&server, &tab, "crane:bybbg");
     tab.assert_sound_but_for(&[422]);
+}
+
+#[test]
+fn a_listed_word_is_typed_once_and_in_view_and_nothing_is_advised_from_it() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let tab = Tab::open(&browser, PHONE, &server.url("/helper?rows=crane:bybbg"));
+    await_results(&server, &tab, "crane:bybbg");
+    let word = tab.eval("$$('#words button')[20].value");
+    let place = tab.aim("$$('#words button')[20]");
+    (0..2).for_each(|_| tab.page.click(place).unwrap());
+    tab.wait_for_text("#picked", word.as_str().unwrap());
+    let is_in_view = "(({ top, bottom }) => top >= 0 && bottom <= innerHeight)($('#board').getBoundingClientRect())";
+    assert_eq!(tab.eval(is_in_view), true);
+    assert_eq!(tab.eval("$$('#board .row')[1].textContent.toLowerCase()"), word);
+    await_results(&server, &tab, "crane:bybbg");
+    tab.click_named("Add guess");
+    tab.wait_for_rows("board", &format!("crane:bybbg,{}:bbbbg", word.as_str().unwrap()));
+    tab.assert_sound_but_for(&[422]);
+}
+
+#[test]
+fn a_row_is_not_called_impossible_until_it_has_its_colours() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let tab = Tab::open(&browser, PHONE, &server.url("/helper?rows=crane:bybbg"));
+    tab.click("#guess");
+    add_guess(&tab, "rouse");
+    tab.wait_for_text("#uncoloured", "tap the last row");
+    tab.wait_for_text("#why", "Give row 2 its colours");
+    assert_eq!(tab.eval("$$('#problem, .faulty, #slips button, #word-count').length"), 0);
+    tab.click_named("They match already");
+    tab.wait_for_text("#problem", "row 2");
+    tab.click("#board-2-1");
+    await_results(&server, &tab, "crane:bybbg,rouse:ybbbg");
+    assert_eq!(tab.eval("$$('#problem, #uncoloured').length"), 0);
+    tab.assert_sound_but_for(&[422]);
+}
+
+#[test]
+fn only_a_possible_board_is_solved_and_any_word_can_be_changed_or_removed() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let tab =
+        Tab::open(&browser, PHONE, &server.url("/helper?rows=crane:bbbbb,mound:byybg,pilot:ggggg"));
+    tab.wait_for_text("#why", "Mend the colours");
+    tab.click_named("Edit row 2");
+    add_guess(&tab, "moist");
+    tab.wait_for_rows("board", "crane:bbbbb,moist:byybg,pilot:ggggg");
+    tab.wait_for_text("#why", "Solved in 3");
+    tab.click_named("Edit row 3");
+    tab.press(Key::Escape);
+    assert_eq!(tab.eval("[$('#guess').value, $('#add').disabled]"), json!(["", true]));
+    tab.click_named("Edit row 1");
+    tab.click_named("Remove the row");
+    tab.wait_for_rows("board", "moist:byybg,pilot:ggggg");
+    tab.click_named("Undo");
+    tab.wait_for_text("#why", "Solved in 3");
+    tab.assert_sound_but_for(&[422]);
+}
+
+#[test]
+fn old_results_fade_while_the_network_is_silent_and_go_when_it_fails_until_a_retry() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let tab = Tab::open(&browser, PHONE, &server.url("/helper?rows=crane:bbbbb"));
+    await_results(&server, &tab, "crane:bbbbb");
+    tab.eval(
+        "void ([window.realFetch, window.fetch] =
+            [fetch, ((outage) => () => outage)(new Promise((_, fail) => (window.fail = fail)))])",
+    );
+    tab.click("#board-1-1");
+    tab.wait_until("getComputedStyle($('#words')).opacity < 0.5");
+    tab.eval("void (fail(), (window.fetch = realFetch))");
+    tab.wait_for_text("#outage", "did not answer");
+    assert_eq!(tab.eval("$$('#results button.word').length"), 0);
+    tab.click_named("Try again");
+    await_results(&server, &tab, "crane:ybbbb");
+    assert_eq!(tab.eval("$$('#outage').length"), 0);
+    tab.assert_sound();
+}
+
+#[test]
+fn a_copied_link_opens_the_helper_for_another_and_not_the_console() {
+    const TOKEN: &str = "a-token-that-is-only-for-these-tests";
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::with_token(FLAT_OUT, Some(TOKEN));
+    let tab =
+        Tab::open(&browser, PHONE, &server.url(&format!("/helper?rows=crane:bybbg&token={TOKEN}")));
+    // This leaves the user's clipboard alone.
+    tab.eval("void (navigator.clipboard.writeText = async (text) => (window.copied = text))");
+    tab.click_named("Copy link");
+    let link = tab.wait_until("window.copied").as_str().unwrap().to_owned();
+    assert!(!link.contains(TOKEN), "{link}");
+
+    tab.call("Network.clearBrowserCookies", json!({}));
+    tab.reload();
+    tab.wait_for_text("body", "ask for the one that the helper’s Copy link button makes");
+    tab.take_errors();
+    tab.go(&link);
+    await_results(&server, &tab, "crane:bybbg");
+    tab.wait_until("!$('#console-link')");
+    tab.assert_sound();
+    assert_eq!(tab.eval("(await fetch('/api/stop', { method: 'POST' })).status"), 401);
+}
+
+#[test]
+fn a_board_may_have_other_lengths_and_more_rows() {
+    let Some(browser) = crate::browser() else { return };
+    let server = Server::start(FLAT_OUT);
+    let rows = ["fuzzy:bbbbb"; 6].join(",");
+    let tab = Tab::open(&browser, PHONE, &server.url(&format!("/helper?rows={rows}")));
+    tab.wait_for_text("#why", "No guess is left");
+    tab.click_named("Another size");
+    // A list that drops down is a window of its own, out of the page's reach.
+    let choose = |id: &str, value: usize| {
+        tab.eval(&format!(
+            "Object.assign($('#{id}'), {{ value: {value} }}).dispatchEvent(new Event('change'))"
+        ))
+    };
+    choose("height", 8);
+    tab.wait_until("$('#choices table') && !$('#add').disabled");
+    choose("length", 4);
+    tab.wait_until("location.search === '?length=4&max_guesses=8'");
+    tab.reload();
+    tab.click("#guess");
+    add_guess(&tab, "tale");
+    tab.wait_for_rows("board", "tale:bbbb");
+    tab.wait_until("!$('[aria-busy=true]') && /^[^tale]{4}$/.test($('#words button').value)");
+    assert_eq!(tab.eval("document.querySelectorAll('#board .row').length"), 8);
+    tab.assert_sound();
 }
 
 fn pick(tab: &Tab, file: &Path) {

@@ -1,10 +1,14 @@
 // The helper's state as an address.
 
-import { html } from "./dom.js";
-import { helperLink, parseRows } from "./rows.js";
+import { get } from "./api.js";
+import { byId, html } from "./dom.js";
+import { helperLink, MAX_ROWS, parseRows } from "./rows.js";
 
-/** @import { Row } from "./types.js" */
-/** @typedef {{rows: Row[], hard: boolean}} Position */
+/** @import { Position } from "./helper-position.js" */
+/** @typedef {{key: string | null, is_guest: boolean}} Sharing */
+
+/** @type {Position} */
+export const BLANK = { rows: [], hard: false, height: MAX_ROWS };
 
 /** A change of address is slow enough to hold up the list of words, so it comes this much later. */
 const WRITE_AFTER_MS = 100;
@@ -12,27 +16,57 @@ const WRITE_AFTER_MS = 100;
 /** @type {number | undefined} */
 let pendingWrite;
 
+/** It is asked for ahead, since Safari lets a page copy only straight after a tap. */
+let sharing = askForSharing();
+
+async function askForSharing() {
+  /** @type {Promise<Sharing>} */
+  const request = get("/api/sharing");
+  const answer = await request.catch(() => null);
+  byId("console-link").hidden = answer?.is_guest ?? false;
+  return answer;
+}
+
 /** @returns {Position | null} Null if the link is damaged. */
 export function readLink() {
   const query = new URLSearchParams(location.search);
+  /** @param {string} name @param {string} id Of the list that offers the number. */
+  const chosen = (name, id) => {
+    const options = [...byId(id, HTMLSelectElement).options];
+    return Number(options.find(({ value }) => value === query.get(name))?.value) || undefined;
+  };
   const rows = parseRows(query.get("rows") ?? "");
-  return rows && { rows, hard: query.get("hard") === "true" };
+  if (!rows) return null;
+  const height = Math.max(chosen("max_guesses", "height") ?? MAX_ROWS, rows.length);
+  return { rows, hard: query.get("hard") === "true", height, length: chosen("length", "length") };
 }
 
 /** @param {Position} position */
-export function writeLink({ rows, hard }) {
+function addressOf({ rows, hard, height, length }, key = "") {
+  const fields = [];
+  if (length && rows.length === 0) fields.push(`length=${length}`);
+  if (height !== MAX_ROWS) fields.push(`max_guesses=${height}`);
+  if (key) fields.push(`key=${key}`);
+  const start = helperLink(rows, hard);
+  return fields.reduce((link, field) => link + (link.includes("?") ? "&" : "?") + field, start);
+}
+
+/** @param {Position} position */
+export function writeLink(position) {
   clearTimeout(pendingWrite);
-  const write = () => history.replaceState(null, "", helperLink(rows, hard));
+  const write = () => history.replaceState(null, "", addressOf(position));
   pendingWrite = setTimeout(write, WRITE_AFTER_MS);
 }
 
 /**
- * The link is made afresh, so it never has a token.
+ * The link never has the token. Where one is needed, it has a key that opens the helper alone.
  * @param {Position} position
  * @returns {Promise<boolean>} Whether it was copied.
  */
-export async function copyLink({ rows, hard }) {
-  const link = location.origin + helperLink(rows, hard);
+export async function copyLink(position) {
+  const answer = (await sharing) ?? (await (sharing = askForSharing()));
+  if (!answer) return false;
+  const link = location.origin + addressOf(position, answer.key ?? "");
   try {
     await navigator.clipboard.writeText(link);
     return true;

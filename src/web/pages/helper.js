@@ -2,21 +2,42 @@
 
 import { Board } from "./board.js";
 import { byId, isField, onClick, onSubmit, setText } from "./dom.js";
-import { copyLink, readLink, writeLink } from "./helper-link.js";
+import { BLANK, copyLink, readLink, writeLink } from "./helper-link.js";
+import { endsUncoloured, isOver, newRow } from "./helper-position.js";
 import { Results } from "./helper-results.js";
+import { onRowButton, showRowButtons } from "./helper-rows.js";
 import { Screenshots } from "./helper-screenshots.js";
 import { showNotice } from "./notice.js";
-import { cycleMark, isOver, lettersOf, USUAL_LENGTH } from "./rows.js";
+import { cycleMark, lettersOf, USUAL_LENGTH } from "./rows.js";
+import { capitals } from "./text.js";
 
-/** @import { Position } from "./helper-link.js" */
+/** @import { Position } from "./helper-position.js" */
 /** @import { Remark, Row } from "./types.js" */
+
+/** Nothing moves this soon after a tap, or a second tap would land on something else. */
+const DOUBLE_TAP_MS = 500;
 
 const input = byId("guess", HTMLInputElement);
 const hardMode = byId("hard", HTMLInputElement);
-const board = new Board(byId("board"), { onTap: tapTile });
+const lengths = byId("length", HTMLSelectElement);
+const heights = byId("height", HTMLSelectElement);
+
+const linked = readLink();
+let position = linked ?? BLANK;
+/** @type {Position[]} */
+const earlier = [];
+let length = position.rows[0]?.marks.length ?? position.length ?? USUAL_LENGTH;
+let board = makeBoard(position);
+/** @type {number | null} The index of the row whose word is in the field. */
+let editing = null;
+/** @type {Row[] | undefined} Rows whose colours are meant, even if none has been tapped. */
+let vouchedFor;
+/** @type {number | undefined} */
+let pendingReveal;
+
 const results = new Results({
-  onPick: addRow,
-  onMend: ({ row, marks }) => setMarks(row - 1, marks),
+  onPick: pick,
+  onMend: ({ row, marks }) => changeRow(row - 1, { marks }),
   onFault: (row) => board.markFault(row),
   onLength(wordLength) {
     length = wordLength;
@@ -24,20 +45,24 @@ const results = new Results({
   },
 });
 const screenshots = new Screenshots(
-  ({ rows, typed }) => {
+  ({ rows, typed, word_length, max_guesses }) => {
+    stopEditing();
     input.value = typed ?? "";
-    edit({ rows });
+    vouchedFor = rows;
+    edit({
+      rows,
+      height: max_guesses,
+      length: word_length === length ? position.length : word_length,
+    });
   },
   showBoard,
   say,
 );
 
-const linked = readLink();
-/** @type {Position} */
-let position = linked ?? { rows: [], hard: false };
-/** @type {Position[]} */
-const earlier = [];
-let length = position.rows[0]?.marks.length ?? USUAL_LENGTH;
+/** @param {Position} shape */
+function makeBoard({ height }) {
+  return new Board(byId("board"), { height, onTap: tapTile });
+}
 
 /** @param {Remark | null} remark */
 function say(remark) {
@@ -49,27 +74,44 @@ function typed() {
 }
 
 function showBoard() {
-  const { rows, hard } = position;
-  board.show({ rows, typing: typed().join(""), length });
+  const { rows, hard, height } = position;
+  const isClosed = isOver(position) && editing === null;
+  board.show({ rows, typing: editing === null ? typed().join("") : "", length });
+  showRowButtons({ filled: rows.length, height, editing });
   hardMode.checked = hard;
+  [lengths.value, heights.value] = [String(length), String(height)];
+  for (const option of heights.options) option.disabled = Number(option.value) < rows.length;
   input.maxLength = length;
-  input.placeholder = isOver(rows) ? "Game over" : `${length} letters`;
-  input.readOnly = isOver(rows);
-  byId("add", HTMLButtonElement).disabled = isOver(rows);
+  input.placeholder = isClosed ? "Game over" : `${length} letters`;
+  input.readOnly = isClosed;
+  byId("add", HTMLButtonElement).disabled = isClosed;
+  setText(byId("add"), editing === null ? "Add guess" : `Change row ${editing + 1}`);
+  byId("how-to").hidden = editing !== null;
+  byId("editing").hidden = editing === null;
   byId("undo").setAttribute("aria-disabled", String(earlier.length === 0 && !input.value));
   const isBlank = rows.length === 0 && !input.value && byId("puzzle").hidden;
   byId("clear").setAttribute("aria-disabled", String(isBlank));
 }
 
+/** Whatever was said of the board as it stood no longer holds. */
+function showChange() {
+  clearTimeout(pendingReveal);
+  screenshots.cancel();
+  say(null);
+  showNotice(byId("picked"), null);
+  showBoard();
+}
+
 /** @param {Position} next */
 function moveTo(next) {
+  if (next.height !== position.height) board = makeBoard(next);
   position = next;
-  results.show(position);
-  screenshots.cancel();
-  if (isOver(position.rows)) input.value = "";
-  say(null);
+  length = position.rows[0]?.marks.length ?? position.length ?? length;
+  results.show(position, position.rows !== vouchedFor && endsUncoloured(position.rows));
+  stopEditing();
+  if (isOver(position)) input.value = "";
   setText(byId("copy-link"), "Copy link");
-  showBoard();
+  showChange();
   writeLink(position);
 }
 
@@ -80,38 +122,59 @@ function edit(change) {
 }
 
 function undo() {
-  const wasTyping = input.value !== "";
+  const wasTyping = input.value !== "" || editing !== null;
   input.value = "";
   moveTo((!wasTyping && earlier.pop()) || position);
 }
 
-/**
- * A letter that was green in its column must be green again, which saves a tap.
- * @param {string} word
- * @returns {Row}
- */
-function newRow(word) {
-  const marks = [...word].map((letter, column) =>
-    position.rows.some((row) => [...row.word][column] === letter && row.marks[column] === "g")
-      ? "g"
-      : "b",
-  );
-  return { word, marks: marks.join("") };
-}
-
 /** @param {string} word */
 function addRow(word) {
-  if (isOver(position.rows)) return;
+  if (isOver(position)) return;
   input.value = "";
-  edit({ rows: [...position.rows, newRow(word)] });
+  edit({ rows: [...position.rows, newRow(word, position.rows)] });
 }
 
 /**
  * @param {number} index
- * @param {string} marks
+ * @param {Partial<Row>} change
  */
-function setMarks(index, marks) {
-  edit({ rows: position.rows.with(index, { ...position.rows[index], marks }) });
+function changeRow(index, change) {
+  edit({ rows: position.rows.with(index, { ...position.rows[index], ...change }) });
+}
+
+/**
+ * A listed word is only typed. It has not been played yet, so it has no colours to advise from.
+ * @param {string} word
+ */
+function pick(word) {
+  if (isOver(position)) return;
+  stopEditing();
+  input.value = word;
+  showBoard();
+  clearTimeout(pendingReveal);
+  pendingReveal = setTimeout(() => {
+    showChange();
+    showNotice(byId("picked"), {
+      message: `Play ${capitals(word)}, then tap its tiles to match the game.`,
+      help: "If it has no new colour, press Add guess.",
+    });
+    byId("guess-form").scrollIntoView({ block: "nearest" });
+    byId(`board-${position.rows.length + 1}-1`).focus();
+  }, DOUBLE_TAP_MS);
+}
+
+/** @param {number} index */
+function startEditing(index) {
+  editing = index;
+  input.value = position.rows[index].word;
+  showChange();
+  input.focus();
+  input.select();
+}
+
+function stopEditing() {
+  if (editing !== null) input.value = "";
+  editing = null;
 }
 
 /**
@@ -120,7 +183,7 @@ function setMarks(index, marks) {
  */
 function tapTile(index, column) {
   if (index === position.rows.length) addRow(typed().join(""));
-  setMarks(index, cycleMark(position.rows[index].marks, column));
+  changeRow(index, { marks: cycleMark(position.rows[index].marks, column) });
 }
 
 /** @param {KeyboardEvent} event */
@@ -131,7 +194,9 @@ function pressKey(event) {
     if (key.toLowerCase() !== "z" || shiftKey) return;
     event.preventDefault();
     undo();
-  } else if (key === "Backspace" && !input.value && last && !repeat) {
+  } else if (key === "Escape" && editing !== null) {
+    undo();
+  } else if (key === "Backspace" && !input.value && last && !repeat && editing === null) {
     edit({ rows: position.rows.slice(0, -1) });
     input.value = last.word;
     input.focus();
@@ -142,15 +207,24 @@ function pressKey(event) {
 }
 
 addEventListener("keydown", pressKey);
-input.addEventListener("input", () => {
-  screenshots.cancel();
-  say(null);
-  showBoard();
-});
+input.addEventListener("input", showChange);
 hardMode.addEventListener("change", () => edit({ hard: hardMode.checked }));
+lengths.addEventListener("change", () => {
+  input.value = "";
+  edit({ rows: [], length: Number(lengths.value) });
+});
+heights.addEventListener("change", () => edit({ height: Number(heights.value) }));
 onSubmit("guess-form", () => {
-  if (typed().length === length) addRow(typed().join(""));
-  else say({ message: `A guess has ${length} letters.` });
+  if (typed().length !== length) say({ message: `A guess has ${length} letters.` });
+  else if (editing === null) addRow(typed().join(""));
+  else changeRow(editing, { word: typed().join("") });
+});
+onRowButton(startEditing);
+onClick("remove-row", () => edit({ rows: position.rows.filter((_, index) => index !== editing) }));
+onClick("keep-row", undo);
+onClick("vouch", () => {
+  vouchedFor = position.rows;
+  moveTo(position);
 });
 onClick("undo", undo);
 onClick("clear", () => {
@@ -160,13 +234,14 @@ onClick("clear", () => {
 });
 onClick("copy-link", async () => {
   if (await copyLink(position)) setText(byId("copy-link"), "Copied");
-  else say({ message: "The link could not be copied.", help: "Copy it from the address bar." });
+  else
+    say({ message: "The link could not be copied.", help: "Check the connection, and try again." });
 });
 
 moveTo(position);
 if (!linked) {
   say({
     message: "This link's rows could not be read, so the board is empty.",
-    help: "A link has up to six rows of one length, as in `?rows=crane:bybbg,slime:bbgbg`.",
+    help: "A link has up to ten rows of one length, as in `?rows=crane:bybbg,slime:bbgbg`.",
   });
 }

@@ -4,6 +4,7 @@
 
 export const MAX_ROWS = 6;
 export const USUAL_LENGTH = 5;
+const TALLEST_BOARD = 10;
 
 /** @type {Record<string, string>} */
 const NEXT_MARK = { b: "y", y: "g", g: "b" };
@@ -19,11 +20,6 @@ export function cycleMark(marks, column) {
 /** @param {Row[]} rows */
 export function isWon(rows) {
   return /^g+$/.test(rows.at(-1)?.marks ?? "");
-}
-
-/** @param {Row[]} rows */
-export function isOver(rows) {
-  return isWon(rows) || rows.length >= MAX_ROWS;
 }
 
 /**
@@ -53,7 +49,7 @@ export function parseRows(text) {
     rows.push({ word, marks });
   }
   const isEven = rows.every((row) => row.marks.length === rows[0].marks.length);
-  return isEven && rows.length <= MAX_ROWS ? rows : null;
+  return isEven && rows.length <= TALLEST_BOARD ? rows : null;
 }
 
 /**

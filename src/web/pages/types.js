@@ -9,7 +9,8 @@
 /** @typedef {{guess: string, expected_guesses: number, win_chance: number, bits: number}} Choice */
 /** @typedef {Choice & {why: string, alternatives: Choice[]}} Advice */
 /** @typedef {Advice & {row: number, words_left: number}} Turn */
-/** @typedef {{game: "wordle", rows: Row[], typed: string | null}} Reading */
+/** @typedef {{word_length: number, max_guesses: number}} Shape */
+/** @typedef {Shape & {game: "wordle", rows: Row[], typed: string | null}} Reading */
 
 /** @typedef {{text: string, cells: number[][], spangram: boolean, chance: number}} Strand */
 /**

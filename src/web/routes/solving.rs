@@ -5,20 +5,21 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Query, State};
 use axum::routing::{get, post};
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
 
 use super::{Answer, blocking};
 use crate::games::GameKind;
-use crate::games::wordle::{self, MAX_GUESSES, Mode, Row, Solver};
+use crate::games::wordle::{self, BOARD_ROWS, MAX_GUESSES, Mode, Row, Solver};
 use crate::player::PlayError;
 use crate::vision::readers::any::{self, Finding};
 use crate::vision::readers::cells::View;
 use crate::vision::readers::wordle::can_read;
 use crate::vision::{self, Reading};
 use crate::web::Problem;
+use crate::web::guard::Sharing;
 use crate::web::problem::Refusal;
 use crate::web::runner::JobRunner;
 use crate::web::solution::Solution;
@@ -41,6 +42,7 @@ pub fn routes(runner: &Arc<JobRunner>) -> Router {
     Router::new()
         .route("/words", get(words))
         .route("/suggest", get(suggest))
+        .route("/sharing", get(async |Extension(sharing): Extension<Sharing>| Json(sharing)))
         .route("/read", post(read).layer(DefaultBodyLimit::max(MAX_PICTURE_BYTES)))
         .with_state(Helper {
             runner: runner.clone(),
@@ -55,14 +57,23 @@ struct RowsQuery {
     rows: String,
     hard: bool,
     limit: Option<usize>,
+    /// Of a word, while there is no row to show it.
+    length: Option<usize>,
+    max_guesses: Option<usize>,
 }
 
 impl RowsQuery {
     fn open(&self, runner: &JobRunner) -> Answer<(Solver, Vec<Row>)> {
         let texts: Vec<_> =
             self.rows.split(',').map(str::trim).filter(|text| !text.is_empty()).collect();
-        if texts.len() > MAX_GUESSES {
-            return Err(Problem::bare(format!("a board has only {MAX_GUESSES} rows")).malformed());
+        let max_guesses = self.max_guesses.unwrap_or(texts.len().max(MAX_GUESSES));
+        if !BOARD_ROWS.contains(&max_guesses) {
+            let (fewest, most) = BOARD_ROWS.into_inner();
+            return Err(Problem::bare(format!("a board has {fewest} to {most} rows")).malformed());
+        } else if texts.len() > max_guesses {
+            return Err(
+                Problem::bare(format!("this board has only {max_guesses} rows")).malformed()
+            );
         }
         let parse = |(number, text): (usize, &str)| {
             text.parse()
@@ -70,8 +81,17 @@ impl RowsQuery {
         };
         let rows = (1..).zip(texts).map(parse).collect::<Answer<Vec<Row>>>()?;
         let lexicon = Lexicon::clone(&runner.vocabulary.today());
-        wordle::check_rows(&rows, lexicon.word_length()).map_err(Problem::from)?;
-        Ok((Solver::new(lexicon, Mode::hard_if(self.hard)), rows))
+        let length = rows.first().map(|row| row.word.length()).or(self.length);
+        let length = length.unwrap_or(lexicon.word_length());
+        let mut solver = Solver::new(lexicon, Mode::hard_if(self.hard));
+        solver.fit_board(length, max_guesses);
+        wordle::check_rows(&rows, solver.lexicon().word_length()).map_err(Problem::from)?;
+        if solver.lexicon().word_length() != length {
+            return Err(
+                Problem::bare(format!("the word list has no words of {length} letters")).into()
+            );
+        }
+        Ok((solver, rows))
     }
 }
 
@@ -146,7 +166,15 @@ struct PictureReply {
     #[serde(flatten)]
     reading: Option<Reading>,
     #[serde(flatten)]
+    shape: Option<Shape>,
+    #[serde(flatten)]
     solution: Option<Solution>,
+}
+
+#[derive(Serialize)]
+struct Shape {
+    word_length: usize,
+    max_guesses: usize,
 }
 
 async fn read(
@@ -173,16 +201,24 @@ fn read_game(
     let builtin = (!can_read(lexicon)).then(Lexicon::builtin);
     match any::search(picture, game, builtin.as_ref().unwrap_or(lexicon)) {
         Finding::Wordle(_) if builtin.is_some() => Err(PlayError::Unreadable.into()),
-        Finding::Wordle(found) => Ok(PictureReply {
-            game: wordle::KIND.name,
-            reading: Some(found.reading?),
-            solution: None,
-        }),
+        Finding::Wordle(found) => {
+            let reading = found.reading?;
+            Ok(PictureReply {
+                game: wordle::KIND.name,
+                shape: Some(Shape {
+                    word_length: reading.columns,
+                    max_guesses: reading.max_guesses,
+                }),
+                reading: Some(reading),
+                solution: None,
+            })
+        }
         Finding::Cells(view) => {
             let View { game, shown, .. } = &*view?;
             Ok(PictureReply {
                 game: game.name,
                 reading: None,
+                shape: None,
                 solution: Some(Solution::of(*game, shown)?),
             })
         }

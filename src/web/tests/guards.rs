@@ -85,6 +85,42 @@ fn the_link_trades_its_token_for_a_cookie() {
 }
 
 #[test]
+fn the_helpers_key_opens_the_helper_alone_and_lasts_as_long_as_the_token() {
+    let key_of = |server: &Server, token: &str| {
+        let sharing =
+            server.send("GET /api/sharing", &[&format!("Authorization: Bearer {token}")], b"");
+        sharing.body["key"].as_str().unwrap().to_owned()
+    };
+    let server = Server::guarded(FAST, Some(TOKEN));
+    let (key, other) = (key_of(&server, TOKEN), "another-token-as-long");
+    assert_eq!(key, key_of(&Server::guarded(FAST, Some(TOKEN)), TOKEN));
+    assert_ne!(key, key_of(&Server::guarded(FAST, Some(other)), other));
+
+    let name = format!("plotle-{}", server.address.port());
+    let headers = [
+        format!("Cookie: {name}={key}; {name}-helper={key}"),
+        format!("Authorization: Bearer {key}"),
+    ];
+    let send = |call: &str| server.send(call, &[&headers[0], &headers[1]], b"");
+    for path in ["/helper", "/static/base.css", "/api/words"] {
+        assert_eq!(send(&format!("GET {path}")).status, 200, "{path}");
+    }
+    let gets = [
+        &format!("/?key={key}"),
+        &format!("/?token={key}"),
+        "/api/status",
+        "/api/live",
+        "/api/camera",
+        "/api/games",
+    ];
+    let posts = CHANGING.map(|route| format!("POST /api/{route}"));
+    for call in gets.map(|path| format!("GET {path}")).into_iter().chain(posts) {
+        assert_eq!(send(&call).status, 401, "{call}");
+    }
+    assert_eq!(send("GET /static/../api/status").status, 404);
+}
+
+#[test]
 fn bodies_are_limited_and_checked() {
     let server = Server::simulated(FAST);
     server.send("POST /api/play", &[], &[b' '; 17 << 10]).refuses(413, "too large");

@@ -26,7 +26,20 @@ fn impossible_colours_name_their_row_and_a_mend() {
         assert_eq!((&reply.body["row"], &reply.body["slips"][0]["row"]), (&json!(2), &json!(2)));
     }
     server.get("words?rows=crane:bbbbb,pilot").refuses(400, "row 2");
-    server.get("words?rows=cranes:bbbbbb").refuses(422, "5 letters");
+    server.get("words?rows=moist:bbbbb,cranes:bbbbbb").refuses(422, "5 letters");
+}
+
+#[test]
+fn a_board_may_have_another_shape() {
+    let server = Server::simulated(FAST);
+    for query in ["length=6", "rows=cranes:bbbbbb"] {
+        assert_eq!(server.get(&format!("words?{query}")).body["word_length"], 6);
+    }
+    let rows = |count| vec!["crane:bbbbb"; count].join(",");
+    assert_eq!(server.get(&format!("words?rows={}", rows(10))).status, 200);
+    server.get(&format!("words?rows={}", rows(11))).refuses(400, "5 to 10 rows");
+    server.get(&format!("words?max_guesses=5&rows={}", rows(6))).refuses(400, "only 5 rows");
+    server.get("words?length=9").refuses(422, "no words of 9 letters");
 }
 
 #[test]
