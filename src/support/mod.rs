@@ -2,6 +2,7 @@
 
 pub mod canvas;
 pub mod files;
+pub mod html;
 pub mod net;
 pub mod phrases;
 pub mod private;

@@ -10,7 +10,7 @@ use crate::tab::{DESKTOP, PHONE, Tab};
 fn open_on(day: &str, browser: &Browser, viewport: Viewport, url: &str) -> Tab {
     let tab = Tab::blank(browser, viewport);
     let clock = format!(
-        "Date = class extends Date {{ constructor(time = '{day}T12:00') {{ super(time) }} }}"
+        "now = '{day}T12:00'; Date = class extends Date {{ constructor(time = now) {{ super(time) }} }}"
     );
     tab.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": clock}));
     tab.go(url);
@@ -98,6 +98,63 @@ fn a_translated_site_works_as_a_file_and_its_text_stays_text() {
         tab.wait_for_text(selector, text);
         tab.assert_sound();
     }
+}
+
+#[test]
+fn an_extra_word_is_kept_and_scores_nothing_and_the_day_turns_over_in_view() {
+    let Some(browser) = crate::browser() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.write("blocked", "cotta\ncoat\n").run("bee site public --block blocked").ends(0, "");
+    let site = Site::of_folder(sandbox.path("public"));
+    let days =
+        sandbox.run("bee generate --from 2030-01-01 --days 3000 --block blocked --json").stdout;
+    let days: Vec<Value> = days.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let spells_taco = |day: &Value| {
+        let letters = day["letters"].as_str().unwrap();
+        "taco".chars().all(|it| letters.contains(it)) && "taco".contains(&letters[..1])
+    };
+    let [day, next] = days.array_windows().find(|[day, _]| spells_taco(day)).unwrap();
+
+    let tab = open_on(day["date"].as_str().unwrap(), &browser, PHONE, &site.url);
+    for (word, message) in
+        [("taco", "extra word"), ("cotta", "Not in"), ("taco", "Already"), ("coat", "Not in")]
+    {
+        tab.type_text(word);
+        tab.press(Key::Enter);
+        tab.wait_for_text("#message", message);
+    }
+    tab.reload();
+    assert_eq!(shown(&tab, "#found-extras li"), json!(["taco"]));
+    tab.wait_for_text("#score", "Points: 0");
+    tab.wait_for_text("#count", &format!("0 of {}", day["words"].as_array().unwrap().len()));
+
+    tab.eval(&format!("now = {} + 'T00:00'", next["date"]));
+    tab.wait_for_text("#message", "A new day");
+    assert_eq!(
+        tab.eval("[$('#hive').textContent, $$('#extras').length]"),
+        json!([next["letters"], 0])
+    );
+    tab.assert_sound();
+}
+
+#[test]
+fn a_site_has_its_language_and_title_with_no_script_and_missing_texts_are_named() {
+    let Some(browser) = crate::browser() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.write("ord", "blåbærsa\n").write("mine.toml", "language = 'de'\ntitle = '<Biene>'\n");
+    let tab = Tab::blank(&browser, PHONE);
+    tab.call("Emulation.setScriptExecutionDisabled", json!({"value": true}));
+    for (language, head) in [("no", ["nb", "Stavebie"]), ("mine.toml", ["de", "<Biene>"])] {
+        let run = sandbox
+            .run(&format!("bee site public --words ord --min-words 1 --language {language}"));
+        let notes = &run.ends(0, "").stderr;
+        assert_eq!(notes.contains("too_short"), language == "mine.toml", "{notes}");
+        assert!(!notes.contains("is kept as") && !notes.contains("title"), "{notes}");
+        tab.go(&format!("file://{}", sandbox.path("public/index.html").display()));
+        assert_eq!(tab.eval("[document.documentElement.lang, document.title]"), json!(head));
+    }
+    sandbox.write("public/index.html", "edited");
+    sandbox.run("bee site public --words ord --min-words 1").ends(0, "is kept as");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Spelling Bee: spell words from seven letters, always using the one in the centre.
 
 mod entry;
+mod extras;
 mod layout;
 mod policy;
 mod schedule;
@@ -12,6 +13,7 @@ mod tests;
 use std::fmt;
 use std::str::FromStr;
 
+pub use extras::english_extras;
 pub use policy::BeePolicy;
 pub use schedule::{EPOCH, Filters, NoPuzzles, Schedule};
 pub use solver::{Answers, english_for_puzzles};

@@ -79,6 +79,10 @@ impl<'a> Answers<'a> {
 
 /// The words that are fair to ask for, each with whether a puzzle may be built on it.
 pub fn english_for_puzzles<'a>() -> impl Iterator<Item = (&'a str, bool)> {
-    let fair = english::all().filter(|word| TASTE.log_odds(word) > FAIR && !word.is(Trait::Rude));
+    let fair = english::all().filter(is_fair);
     fair.map(|word| (word.text, word.text.len() >= LETTERS && TASTE.log_odds(&word) > WELL_KNOWN))
+}
+
+pub(super) fn is_fair(word: &Entry<'_>) -> bool {
+    TASTE.log_odds(word) > FAIR && !word.is(Trait::Rude)
 }

@@ -1,19 +1,23 @@
 //! A Spelling Bee as a static web site. It holds the whole schedule and its words, and the page
 //! works each day's puzzle out for itself, so it never runs out of days.
 
-use std::collections::BTreeMap;
+mod translation;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use miette::Diagnostic;
-use serde_json::json;
+use serde_json::{Value, json};
 use thiserror::Error;
+use translation::ENGLISH;
+pub use translation::Translation;
 
 use crate::games::bee::{EPOCH, Rank, Schedule};
 use crate::support::files::{self, FileError};
 
-const FILES: [(&str, &str); 5] = [
-    ("index.html", include_str!("page/index.html")),
+const PAGE_FILE: &str = "index.html";
+const PAGE: &str = include_str!("page/index.html");
+const FILES: [(&str, &str); 4] = [
     ("bee.css", include_str!("page/bee.css")),
     ("bee.js", include_str!("page/bee.js")),
     ("favicon.svg", include_str!("page/favicon.svg")),
@@ -22,9 +26,7 @@ const FILES: [(&str, &str); 5] = [
 ];
 const DATA_FILE: &str = "puzzles.js";
 const DATA_START: &str = "const PUZZLES = ";
-const ENGLISH: &str = include_str!("text/en.toml");
-const NORWEGIAN: &str = include_str!("text/no.toml");
-const MAX_TEXT_BYTES: u64 = 64 << 10;
+const TEXT_FILE: &str = "text.example.toml";
 
 #[derive(Debug, Error, Diagnostic)]
 pub enum SiteError {
@@ -43,41 +45,18 @@ pub enum SiteError {
     Occupied(PathBuf),
 }
 
-const TEXT_FILE: &str = "text.example.toml";
-
-/// The interface's text, by name.
-pub struct Translation(BTreeMap<String, String>);
-
-impl Translation {
-    /// `name` is `en`, `no` or a file. What a file leaves out stays English.
-    pub fn named(name: &str) -> Result<Self, SiteError> {
-        let fault = |reason: String| SiteError::Translation { name: name.into(), reason };
-        let parse = |text: &str| {
-            let text = files::without_title(text);
-            toml::from_str::<BTreeMap<String, String>>(&text)
-                .map_err(|error| fault(error.to_string()))
-        };
-        let own = match name.to_lowercase().as_str() {
-            "en" | "english" => ENGLISH.into(),
-            "no" | "nb" | "norsk" | "norwegian" => NORWEGIAN.into(),
-            _ if Path::new(name).exists() => files::read_text(Path::new(name), MAX_TEXT_BYTES)?,
-            _ => return Err(fault("there is no such language or file".into())),
-        };
-        let mut text = parse(ENGLISH)?;
-        for (key, value) in parse(&own)? {
-            *text
-                .get_mut(&key.to_lowercase())
-                .ok_or_else(|| fault(format!("the page has no text `{key}`")))? = value;
-        }
-        Ok(Self(text))
-    }
-}
-
-pub fn write(folder: &Path, schedule: &Schedule<'_>, text: &Translation) -> Result<(), SiteError> {
+/// `extras` are accepted on any day whose letters spell them, and score nothing.
+pub fn write(
+    folder: &Path,
+    schedule: &Schedule<'_>,
+    extras: &[&str],
+    text: &Translation,
+) -> Result<(), SiteError> {
     let data_file = folder.join(DATA_FILE);
-    let is_ours = fs::read(&data_file).is_ok_and(|old| old.starts_with(DATA_START.as_bytes()));
+    let old_data = fs::read_to_string(&data_file).unwrap_or_default();
+    let is_ours = old_data.starts_with(DATA_START);
     let is_in_the_way = |path: &PathBuf| !is_ours && path.metadata().is_ok_and(|it| it.len() > 0);
-    let names = FILES.iter().map(|file| file.0).chain([DATA_FILE]);
+    let names = FILES.iter().map(|file| file.0).chain([PAGE_FILE, DATA_FILE]);
     if let Some(path) = names.map(|name| folder.join(name)).find(is_in_the_way) {
         return Err(SiteError::Occupied(path));
     }
@@ -85,38 +64,37 @@ pub fn write(folder: &Path, schedule: &Schedule<'_>, text: &Translation) -> Resu
     let rank =
         |rank: Rank| json!([text.0[&rank.name.to_lowercase().replace(' ', "_")], rank.percent]);
     let data = json!({
-        "text": text.0,
+        "text": text,
         "ranks": Rank::ALL.map(rank),
         "epoch": EPOCH,
         "sets": sets.map(String::from_iter).collect::<Vec<_>>().join(" "),
         "words": schedule.words().join(" "),
+        "extras": extras.join(" "),
     });
     files::make_folder_for(&data_file)?;
     files::replace(&data_file, format!("{DATA_START}{data};\n").as_bytes())?;
-    for (name, content) in FILES.into_iter().chain([(TEXT_FILE, ENGLISH)]) {
+    let (page, page_file) = (text.fill(PAGE), folder.join(PAGE_FILE));
+    // A page that differs only by its translation holds nothing of the owner's.
+    if text_in(&old_data)
+        .is_some_and(|old| fs::read_to_string(&page_file).is_ok_and(|it| it == old.fill(PAGE)))
+    {
+        files::replace(&page_file, page.as_bytes())?;
+    }
+    for (name, content) in FILES.into_iter().chain([(PAGE_FILE, &*page), (TEXT_FILE, ENGLISH)]) {
         let path = folder.join(name);
         if fs::read(&path).ok().as_deref() != Some(content.as_bytes())
             && let Some(copy) = files::replace_with_backup(&path, content.as_bytes())?
         {
-            tracing::warn!("{name} had been changed, and is kept as {}", copy.display());
+            tracing::warn!(
+                "{name} was edited or came from another release, and is kept as {}",
+                copy.display()
+            );
         }
     }
     Ok(())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn norwegian_has_every_text_with_the_same_blanks() {
-        let blanks = |text: &str| {
-            let table: BTreeMap<String, String> = toml::from_str(text).unwrap();
-            table
-                .into_iter()
-                .map(|(key, text)| (key, text.matches('{').count()))
-                .collect::<Vec<_>>()
-        };
-        assert_eq!(blanks(NORWEGIAN), blanks(ENGLISH));
-    }
+fn text_in(data_file: &str) -> Option<Translation> {
+    let json = data_file.strip_prefix(DATA_START)?.trim_end().strip_suffix(';')?;
+    serde_json::from_value(serde_json::from_str::<Value>(json).ok()?.get_mut("text")?.take()).ok()
 }

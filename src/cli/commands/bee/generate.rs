@@ -18,6 +18,8 @@ use crate::words::Dictionary;
 /// With the built-in list, whose plurals would otherwise fill every puzzle that has an S.
 const ENGLISH_PLURALS: usize = 3;
 
+type Extras<'a> = dyn Fn() -> Vec<&'static str> + 'a;
+
 /// The same list and filters give everyone the same puzzle on each date.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Puzzles")]
@@ -30,7 +32,7 @@ pub struct ScheduleOptions {
     #[arg(long, requires = "words")]
     fold_accents: bool,
 
-    /// Words that are never to be answers, one a line. Adding one moves no other day
+    /// Words that are never to be accepted, one a line. Adding one moves no other day
     #[arg(long, value_name = "FILE")]
     block: Option<PathBuf>,
 
@@ -48,8 +50,12 @@ pub struct ScheduleOptions {
 }
 
 impl ScheduleOptions {
-    /// Makes the schedule, says how large it is, and hands it to `work`.
-    pub fn with_schedule(&self, work: impl FnOnce(&Schedule<'_>) -> Outcome) -> Outcome {
+    /// Makes the schedule, says how large it is, and hands it to `work`, with a way to list the
+    /// words that are accepted beside its answers.
+    pub fn with_schedule(
+        &self,
+        work: impl FnOnce(&Schedule<'_>, &Extras<'_>) -> Outcome,
+    ) -> Outcome {
         let Self { min_words, max_words, .. } = *self;
         if min_words > max_words {
             let help = "lower the first, or raise the second";
@@ -80,7 +86,11 @@ impl ScheduleOptions {
             "This list has {sets}, and {}.",
             phrases::count(schedule.all().count(), "puzzle", "puzzles")
         );
-        work(&schedule)
+        work(&schedule, &|| match own {
+            // All of the user's words are answers.
+            Some(_) => Vec::new(),
+            None => bee::english_extras().into_iter().filter(|it| !blocked.contains(it)).collect(),
+        })
     }
 }
 
@@ -137,7 +147,7 @@ impl Generate {
                 "the calendar ends in the year 9999"
             )));
         }
-        self.schedule.with_schedule(|schedule| {
+        self.schedule.with_schedule(|schedule, _| {
             let mut output = BufWriter::new(io::stdout().lock());
             let mut days = from.series(1.day()).take(self.days as usize);
             days.try_for_each(|date| {

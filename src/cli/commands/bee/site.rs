@@ -32,8 +32,8 @@ pub struct Site {
 impl Site {
     pub fn run(self) -> Outcome {
         let text = Translation::named(&self.language).map_err(Failure::wrong_call)?;
-        self.schedule.with_schedule(|schedule| {
-            bee_site::write(&self.folder, schedule, &text).map_err(|error| match error {
+        self.schedule.with_schedule(|schedule, extras| {
+            bee_site::write(&self.folder, schedule, &extras(), &text).map_err(|error| match error {
                 SiteError::File(_) => Failure::failed(error),
                 _ => Failure::wrong_call(error),
             })

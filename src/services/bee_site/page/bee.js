@@ -3,9 +3,12 @@
 (() => {
   const DAY_MS = 86_400_000;
   const LONGEST_ENTRY = 24;
+  /** A timer set for midnight would be late after a sleep, or a change of time zone. */
+  const CLOCK_POLL_MS = 1000;
   const [sets, words] = [PUZZLES.sets.split(" "), PUZZLES.words.split(" ")];
+  const extras = PUZZLES.extras.split(" ");
 
-  /** @typedef {{ letters: string[], answers: string[], key: string }} Puzzle */
+  /** @typedef {{ letters: string[], answers: string[], extras: string[], key: string }} Puzzle */
 
   /** @param {string} id */
   const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -39,7 +42,7 @@
     const fits = (/** @type {string} */ word) =>
       word.includes(centre) && [...word].every((letter) => set.includes(letter));
     const key = `plotle-bee:1:${dateOf(day).toISOString().slice(0, 10)}:${letters.join("")}`;
-    return { letters, answers: words.filter(fits), key };
+    return { letters, answers: words.filter(fits), extras: extras.filter(fits), key };
   }
 
   /** @param {string} word */
@@ -54,7 +57,7 @@
   function savedFor(puzzle) {
     try {
       const saved = JSON.parse(localStorage.getItem(puzzle.key) ?? "[]");
-      return puzzle.answers.filter((word) => saved.includes(word));
+      return [...puzzle.answers, ...puzzle.extras].filter((word) => saved.includes(word));
     } catch {
       return [];
     }
@@ -66,6 +69,9 @@
   /** @type {string[]} */
   let typed = [];
 
+  /** @param {string} word */
+  const isExtra = (word) => puzzle.extras.includes(word);
+
   /** Takes in what another tab has found, so that saving loses none of it. */
   function merge() {
     found = [...new Set([...found, ...savedFor(puzzle)])];
@@ -76,6 +82,7 @@
     found.push(word);
     try {
       localStorage.setItem(puzzle.key, JSON.stringify(found));
+      if (isExtra(word)) return text("extra_word");
       return text(isPangram(word) ? "pangram" : "good_word", { points: pointsOf(word) });
     } catch {
       return text("not_saved");
@@ -88,7 +95,7 @@
     if ([...word].length < 4) return "too_short";
     if (!word.includes(puzzle.letters[0])) return "missing_centre";
     if (found.includes(word)) return "already_found";
-    return puzzle.answers.includes(word) ? null : "not_a_word";
+    return puzzle.answers.includes(word) || isExtra(word) ? null : "not_a_word";
   }
 
   function enter() {
@@ -151,7 +158,8 @@
   }
 
   function showProgress() {
-    const [points, total] = [sumOf(found), sumOf(puzzle.answers)];
+    const [answers, others] = [found.filter((word) => !isExtra(word)), found.filter(isExtra)];
+    const [points, total] = [sumOf(answers), sumOf(puzzle.answers)];
     const ranks = PUZZLES.ranks.map(([name, percent]) => ({
       name,
       needs: Math.round((total * percent) / 100),
@@ -163,8 +171,13 @@
       ? text("next_rank", { points: next.needs - points, rank: next.name })
       : "";
     Object.assign(byId("progress"), { max: total, value: points });
-    byId("count").textContent = text("found", { found: found.length, all: puzzle.answers.length });
-    list("found", found);
+    byId("count").textContent = text("found", {
+      found: answers.length,
+      all: puzzle.answers.length,
+    });
+    list("found", answers);
+    list("found-extras", others);
+    byId("extras").hidden = others.length === 0;
   }
 
   function showDay() {
@@ -180,10 +193,11 @@
     showProgress();
   }
 
-  /** A page that was left open overnight moves on when it is looked at again. */
+  /** Catches up with the calendar, and with other tabs. */
   function refresh() {
     if (day !== today()) {
       [day, puzzle, found, typed] = [today(), puzzleOn(today()), [], []];
+      byId("message").textContent = text("new_day");
     }
     merge();
     showDay();
@@ -217,9 +231,6 @@
 
   const language = (document.documentElement.lang = languageOfText());
   let isTabbing = false;
-  for (const element of document.querySelectorAll("[data-text]")) {
-    element.textContent = text(element.getAttribute("data-text") ?? "");
-  }
   byId("typed").dataset.prompt = text("prompt");
   byId("enter").onclick = enter;
   byId("delete").onclick = erase;
@@ -228,5 +239,6 @@
   addEventListener("pointerdown", () => (isTabbing = false));
   addEventListener("storage", refresh);
   document.addEventListener("visibilitychange", refresh);
+  setInterval(() => day !== today() && refresh(), CLOCK_POLL_MS);
   showDay();
 })();

@@ -9,4 +9,6 @@ declare const PUZZLES: {
   sets: string;
   /** With spaces between. */
   words: string;
+  /** The same, for those that are accepted but not asked for. */
+  extras: string;
 };
