@@ -18,6 +18,7 @@ mod web {
     mod driver;
     mod guards;
     mod helper;
+    mod mail;
     mod page;
     #[cfg(unix)]
     mod phone;

@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal};
 use crossterm::style::{Color, Stylize};
 
 use super::output;
+use crate::support::html::escaped;
 
 const WIDTH: usize = 78;
 /// Each as one of a terminal's 256 colours, and for a page. They show on white and on black.
@@ -19,15 +20,25 @@ const COLOURS: [(u8, &str); 7] = [
     (37, "#0e9aa7"),
 ];
 
-/// Characters in rows and columns.
-pub struct Figure(Vec<Vec<(char, Option<usize>)>>);
+/// A character's place in a page, in pixels. Forty of them fit across a phone.
+const CELL: [usize; 2] = [8, 15];
+
+/// A character, and its colour.
+type Cell = (char, Option<usize>);
+
+/// Characters in rows and columns, with a legend beside them.
+pub struct Figure {
+    rows: Vec<Vec<Cell>>,
+    /// The legend lies beyond these.
+    columns: usize,
+}
 
 impl Figure {
     /// The colour that stands out: gold.
     pub const HIGHLIGHT: usize = 0;
 
     pub fn new([rows, columns]: [usize; 2]) -> Self {
-        Self(vec![vec![(' ', None); columns]; rows])
+        Self { rows: vec![vec![(' ', None); columns]; rows], columns }
     }
 
     /// The colour with this number among the others, which come round again.
@@ -36,40 +47,67 @@ impl Figure {
     }
 
     pub fn get(&self, [row, column]: [usize; 2]) -> char {
-        self.0[row][column].0
+        self.rows[row][column].0
     }
 
     pub fn put(&mut self, [row, column]: [usize; 2], sign: char, colour: Option<usize>) {
-        self.0[row][column] = (sign, colour);
+        self.rows[row][column] = (sign, colour);
     }
 
-    /// Writes `text` at the end of a row, which is added if need be.
+    /// Adds `text` to the legend in a row, which is added if need be.
     pub fn append(&mut self, row: usize, text: &str, colour: Option<usize>) {
-        let width = self.0.iter().map(Vec::len).min().unwrap_or(0);
-        self.0.resize(self.0.len().max(row + 1), vec![(' ', None); width]);
-        self.0[row].extend(text.chars().map(|sign| (sign, colour)));
-    }
-
-    fn render(&self, paint: impl Fn(String, Option<usize>) -> String) -> String {
-        let line = |row: &Vec<(char, Option<usize>)>| {
-            let row = &row[..row.iter().rposition(|cell| cell.0 != ' ').map_or(0, |last| last + 1)];
-            let runs = row.chunk_by(|a, b| a.1 == b.1);
-            runs.map(|run| paint(run.iter().map(|cell| cell.0).collect(), run[0].1))
-                .collect::<String>()
-        };
-        self.0.iter().map(line).collect::<Vec<_>>().join("\n")
+        self.rows.resize(self.rows.len().max(row + 1), vec![(' ', None); self.columns]);
+        self.rows[row].extend(text.chars().map(|sign| (sign, colour)));
     }
 
     pub fn text(&self, is_coloured: bool) -> String {
-        self.render(|text, colour| match colour.filter(|_| is_coloured) {
+        let paint = |text: String, colour: Option<usize>| match colour.filter(|_| is_coloured) {
             Some(colour) => text.bold().with(Color::AnsiValue(COLOURS[colour].0)).to_string(),
             None => text,
-        })
+        };
+        self.rows.iter().map(|row| painted(row, paint)).collect::<Vec<_>>().join("\n")
+    }
+
+    /// A table, since a phone's fixed-width font lacks the lines and dots, and takes them from fonts
+    /// of other widths. Mail programs drop SVG. The legend goes below.
+    fn html(&self) -> String {
+        let [width, height] = CELL;
+        let paint = |text: String, colour: Option<usize>| match colour {
+            Some(colour) => {
+                format!("<b style=\"color: {}\">{}</b>", COLOURS[colour].1, escaped(&text))
+            }
+            None => escaped(&text),
+        };
+        let cell = |run: &[Cell]| match run {
+            [(' ', _), ..] => format!("<td colspan=\"{}\"></td>", run.len()),
+            _ => format!("<td align=\"center\">{}</td>", painted(run, paint)),
+        };
+        let (mut table, mut legend) = (String::new(), Vec::new());
+        for (drawing, caption) in self.rows.iter().map(|row| row.split_at(self.columns)) {
+            let cells: String =
+                drawing.chunk_by(|a, b| a.0 == ' ' && b.0 == ' ').map(cell).collect();
+            table += &format!("<tr style=\"height: {height}px\">{cells}</tr>\n");
+            legend.extend((!caption.is_empty()).then(|| painted(caption, paint)));
+        }
+        format!(
+            "<table role=\"presentation\" cellspacing=\"0\" cellpadding=\"0\" style=\"table-layout: fixed; \
+             width: {}px; font: 13px/{height}px monospace\">\n<tr>{}</tr>\n{table}</table>\n<p>{}</p>",
+            width * self.columns,
+            "<td></td>".repeat(self.columns),
+            legend.join("<br>")
+        )
     }
 
     pub fn for_standard_error(&self) -> String {
         self.text(output::shows_colour(io::stderr().is_terminal()))
     }
+}
+
+/// Each run of one colour goes through `paint`. Spaces at the end are left out.
+fn painted(cells: &[Cell], paint: impl Fn(String, Option<usize>) -> String) -> String {
+    let cells = &cells[..cells.iter().rposition(|cell| cell.0 != ' ').map_or(0, |last| last + 1)];
+    let runs = cells.chunk_by(|a, b| a.1 == b.1);
+    runs.map(|run| paint(run.iter().map(|cell| cell.0).collect(), run[0].1)).collect()
 }
 
 enum Block {
@@ -133,14 +171,8 @@ impl Document {
     }
 
     pub fn html(&self) -> String {
-        let paint = |text: String, colour: Option<usize>| match colour {
-            Some(colour) => {
-                format!("<b style=\"color: {}\">{}</b>", COLOURS[colour].1, escaped(&text))
-            }
-            None => escaped(&text),
-        };
         let mut page = format!(
-            "<!doctype html>\n<meta charset=\"utf-8\">\n<body style=\"font-family: sans-serif\">\n<h2>{}</h2>\n",
+            "<!doctype html>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n<body style=\"font-family: sans-serif\">\n<h2>{}</h2>\n",
             escaped(&self.title)
         );
         for block in &self.blocks {
@@ -148,7 +180,7 @@ impl Document {
                 Block::Heading(text) => ("h3", escaped(text)),
                 Block::Paragraph(text) => ("p", escaped(text)),
                 Block::Table(lines) => ("pre", escaped(lines)),
-                Block::Figure(figure) => ("pre", figure.render(paint)),
+                Block::Figure(figure) => ("div", figure.html()),
             };
             writeln!(page, "<{tag}>{content}</{tag}>").expect("a string takes any text");
         }
@@ -159,10 +191,6 @@ impl Document {
 /// A clue from a file could otherwise work the terminal.
 pub fn harmless(text: &str) -> String {
     text.replace(char::is_control, " ")
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 #[cfg(test)]

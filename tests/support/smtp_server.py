@@ -1,4 +1,4 @@
-"""A real SMTP server on loopback: smtp_server.py plain|starttls|tls CERTIFICATE KEY
+"""A real SMTP server on loopback: smtp_server.py plain|starttls|tls [CERTIFICATE KEY]
 
 It prints its port, and then a line of JSON for each message.
 """
@@ -33,9 +33,10 @@ def check_login(*arguments: object) -> AuthResult:
     return AuthResult(success=is_right, handled=False)
 
 
-async def serve(mode: str, certificate: str, key: str) -> None:
+async def serve(mode: str, certificate: str = "", key: str = "") -> None:
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    tls.load_cert_chain(certificate, key)
+    if certificate:
+        tls.load_cert_chain(certificate, key)
 
     def protocol() -> SMTP:
         return SMTP(

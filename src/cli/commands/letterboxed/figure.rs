@@ -2,7 +2,7 @@
 
 use crate::cli::document::Figure;
 use crate::games::letterboxed::{LETTERS, Sides};
-use crate::words::capital;
+use crate::words::{capital, offensive};
 
 /// The frame's rows and columns. A character is about twice as high as it is wide.
 const FRAME: [[usize; 2]; 2] = [[1, 15], [4, 32]];
@@ -40,7 +40,7 @@ pub fn draw(sides: Sides, words: &[&str]) -> Figure {
     for (number, word) in words.iter().enumerate() {
         figure.append(
             top + 1 + number,
-            &format!("{} {}", number + 1, word.to_uppercase()),
+            &format!("{} {}", number + 1, offensive::masked(word).to_uppercase()),
             Some(Figure::colour(number)),
         );
     }
