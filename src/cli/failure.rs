@@ -16,6 +16,7 @@ use crate::plotter::PlotterError;
 use crate::plotter::profile::UnknownModel;
 use crate::services::nyt::PuzzleError;
 use crate::session::camera::ConnectError;
+use crate::session::daily::NavigationError;
 use crate::session::report;
 use crate::session::touch::SetupError;
 use crate::vision::camera::CameraError;
@@ -47,6 +48,10 @@ impl Failure {
 
     pub fn diagnostic(&self) -> Option<&dyn Diagnostic> {
         self.report.as_ref().map(AsRef::as_ref)
+    }
+
+    pub fn into_report(self) -> Report {
+        self.report.unwrap_or_else(|| miette::miette!("it was stopped"))
     }
 
     /// What `"error"` says in a game's result.
@@ -159,6 +164,16 @@ impl From<SetupError> for Failure {
         match error {
             SetupError::Touch(error) => error.into(),
             SetupError::Play(error) => error.into(),
+            _ => Self::failed(error),
+        }
+    }
+}
+
+impl From<NavigationError> for Failure {
+    fn from(error: NavigationError) -> Self {
+        match error {
+            NavigationError::Play(error) => error.into(),
+            NavigationError::NoViewport => Self::wrong_call(error),
             _ => Self::failed(error),
         }
     }

@@ -137,7 +137,7 @@ impl Run<'_> {
         let (operator, records) = (self.machine.operator(self.stop), self.options.records());
         let session =
             Session { stage, operator: &operator, records: records.as_ref(), day: self.day };
-        let Ending { outcome, record, trip, reclaimed, unsaved } =
+        let Ending { outcome, record, was_played, trip, reclaimed, unsaved } =
             session.play(game, feedback, &mut |event| {
                 if let Event::Impossible(fault) = event {
                     failure::show(fault);
@@ -149,12 +149,12 @@ impl Run<'_> {
         unsaved.inspect(|error| tracing::warn!("the game is not recorded: {error}"));
         let mut summary = Summary {
             won: record.won,
-            played: game.has_played,
+            played: was_played,
             unconfirmed: record.unconfirmed,
             seconds: record.seconds,
             failure: outcome.err().map(Failure::from),
             is_success: record.won,
-            share: (game.has_played && game.is_over).then(|| share::text(&record, self.day)),
+            share: (was_played && game.is_over).then(|| share::text(&record, self.day)),
             trip,
             ..Summary::default()
         };

@@ -142,7 +142,7 @@ mod tests {
 
     fn game(day: i8, rows: &str) -> Record {
         let date = Date::new(2026, 3, day).unwrap();
-        let ended = date.to_zoned(jiff::tz::TimeZone::UTC).unwrap().timestamp();
+        let ended = format!("{date}T09:00Z").parse().unwrap();
         Record { nyt_day: Some(date), ended, ..Record::of_rows(Venue::Plotter, rows, 9.0) }
     }
 

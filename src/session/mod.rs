@@ -1,6 +1,7 @@
 //! The one place that puts a run together, for the command line and the console alike.
 
 pub mod camera;
+pub mod daily;
 pub mod doctor;
 mod games;
 pub mod history;
@@ -81,6 +82,8 @@ pub struct Ending {
     pub outcome: Result<(), PlayError>,
     /// The game as it stands.
     pub record: Record,
+    /// Whether anything has been tapped in it.
+    pub was_played: bool,
     /// The machine's way from home and back, if it made all of that.
     pub trip: Option<Trip>,
     /// Of a game that was over already: its record, if an earlier run played it and lost sight of it.
@@ -123,7 +126,7 @@ impl Session<'_> {
         };
         let was_over = !game.has_played && game.game.is_over();
         let outcome = outcome.and(if was_over { Err(PlayError::OverAlready) } else { Ok(()) });
-        Ending { outcome, record, trip, reclaimed, unsaved }
+        Ending { outcome, record, was_played: game.has_played, trip, reclaimed, unsaved }
     }
 
     fn run<G: Playable>(

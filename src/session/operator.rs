@@ -39,6 +39,8 @@ pub enum Parking {
     Ask,
     /// It is, unless the last run did not end there.
     Presume,
+    /// The same, for a later start of one job, which need not be told again.
+    Remembered,
     /// The operator has said so beforehand.
     Vouched,
 }
@@ -48,7 +50,8 @@ pub fn see_to_parking(
     operator: &dyn Operator,
 ) -> Result<(), PlayError> {
     let model = connection.machine().name.clone();
-    if operator.parking() == Parking::Ask {
+    let parking = operator.parking();
+    if parking == Parking::Ask {
         connection.make_ready_to_park(operator.stop())?;
         if !operator.confirm_parked(&model)? {
             return Err(PlayError::Abandoned(
@@ -56,10 +59,11 @@ pub fn see_to_parking(
             ));
         }
         return Ok(connection.confirm_parked()?);
-    } else if operator.parking() == Parking::Vouched {
+    } else if parking == Parking::Vouched {
         connection.confirm_parked()?;
     }
     operator.tell(&match connection.carriage_state() {
+        CarriageState::Home if parking == Parking::Remembered => return Ok(()),
         CarriageState::Home => {
             format!("Taking the {model}'s carriage to be parked in its home corner.")
         }

@@ -7,12 +7,13 @@ use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 use crate::games::GameKind;
+use crate::support::in_base64;
 
 /// In pixels. Every letter can be read at this, and a mail stays small.
 const LONG_SIDE: u32 = 1280;
 const QUALITY: u8 = 85;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// The game's name.
     pub game: String,
@@ -52,18 +53,4 @@ pub fn jpeg(frame: Option<&RgbImage>) -> Vec<u8> {
         }
     }
     bytes
-}
-
-mod in_base64 {
-    use base64::prelude::*;
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub fn serialize<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(&BASE64_STANDARD.encode(bytes))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u8>, D::Error> {
-        BASE64_STANDARD.decode(String::deserialize(from)?).map_err(D::Error::custom)
-    }
 }

@@ -84,6 +84,16 @@ impl Rig {
         if let Self::Simulator(simulator) = self { Some(simulator) } else { None }
     }
 
+    /// Lets `time` pass, by this rig's clock.
+    pub(super) fn wait(&self, time: Duration, stop: &Stop) -> Result<(), PlayError> {
+        const STEP: Duration = Duration::from_millis(50);
+        for _ in 0..time.div_duration_f64(STEP) as usize {
+            PlayError::heed(stop)?;
+            self.simulator().map_or_else(|| std::thread::sleep(STEP), |it| it.wait(STEP));
+        }
+        Ok(())
+    }
+
     /// Gives the time from now on, by this rig's clock.
     pub(super) fn stopwatch(&self) -> impl Fn() -> Duration {
         let (simulated_ms, began) = (|| self.simulator().map(Simulator::now_ms), Instant::now());

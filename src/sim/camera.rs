@@ -31,6 +31,7 @@ pub struct Mount {
     /// The share of frames that never arrive.
     pub loss_rate: f64,
     pub is_mirrored: bool,
+    pub is_dead: bool,
     /// How much larger the arm looks than it is, since it rides above the glass.
     pub parallax: f64,
     pub view: Homography<Bed, Picture>,
@@ -58,6 +59,7 @@ impl Mount {
             latency_ms: random.u64(60..300),
             loss_rate: 0.0,
             is_mirrored: false,
+            is_dead: false,
             parallax: between(random, 1.05, 1.2),
             view: Homography::fit(&corners).expect("the corners are apart"),
             page_scale: 1.3 * f64::from(SIZE[1]) / length,
@@ -118,6 +120,11 @@ impl Simulator {
         self.picture_at(self.now_ms())
     }
 
+    #[cfg(test)]
+    pub(crate) fn set_camera_dead(&self, is_dead: bool) {
+        self.world().mount.is_dead = is_dead;
+    }
+
     pub(crate) fn now_ms(&self) -> u64 {
         self.world().now_ms
     }
@@ -138,6 +145,10 @@ pub struct VirtualCamera(pub Simulator);
 impl Camera for VirtualCamera {
     fn frame(&mut self) -> Result<RgbImage, CameraError> {
         let mut world = self.0.world();
+        if world.mount.is_dead {
+            let (address, reason) = ("the simulator".into(), "it is unplugged".into());
+            return Err(CameraError::NoPictures { address, reason });
+        }
         let mut random = Rng::with_seed(world.now_ms);
         let lost = std::iter::repeat_with(|| random.f64())
             .take_while(|&it| it < world.mount.loss_rate)

@@ -45,7 +45,6 @@ impl<'a> Painter<'a> {
     }
 
     /// Moves all that is drawn from now on.
-    #[cfg(any(test, feature = "lab"))]
     pub fn shift(&mut self, by: Vector) {
         self.onto_picture.origin = self.onto_picture.origin + by * self.scale;
     }

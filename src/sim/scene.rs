@@ -4,11 +4,11 @@ use std::any::Any;
 
 #[cfg(test)]
 use super::apps::Site;
-use super::apps::{self, App, WordleApp};
+use super::apps::{self, App, Tabs, WordleApp};
 use super::camera::Mount;
 use super::ebb::Firmware;
 use super::mechanism::Build;
-use crate::calibration::{Calibration, Draft};
+use crate::calibration::{Calibration, Draft, Viewport};
 use crate::games::wordle::keyboard::IPAD_MM_PER_PIXEL;
 use crate::games::wordle::{MAX_GUESSES, Mode, Row};
 use crate::geometry::{Bed, Point, Screen, Transform};
@@ -93,6 +93,25 @@ impl Scene {
     pub(crate) fn on_model(model: &str, app: impl App, seed: u64) -> Result<Self, UnknownModel> {
         let (pose, calibration) = Self::lay_and_measure(&app.layout(), model, seed)?;
         Ok(Self::with_pose(pose, calibration, Box::new(app), seed))
+    }
+
+    /// A tablet that lies squarely in the middle of the bed, and the calibration that the touch page
+    /// would give it.
+    pub(crate) fn of_tabs(tabs: Tabs, seed: u64) -> (Self, Draft) {
+        let turn = 6.0 * (fastrand::Rng::with_seed(seed).f64() - 0.5);
+        let pose = Transform::placing(Point::new(150.0, 115.0), turn, IPAD_MM_PER_PIXEL);
+        let calibration =
+            Self::made_up_calibration(&tabs.layout(), Self::MODEL).expect("that model is shipped");
+        let scene = Self::with_pose(pose, calibration, Box::new(tabs), seed);
+
+        let ([first, last], Mount { view, optics, .. }) = (Tabs::PAGE, &scene.mount);
+        let pose = Transform::<Screen, Screen>::placing(first, 0.0, 1.0).then(&pose);
+        let in_widths =
+            Transform::placing(Point::new(0.0, 0.0), 0.0, 1.0 / f64::from(optics.size[0]));
+        let view = Some(pose.homography().then(view).then(&in_widths.homography()));
+        let mut draft = Draft::new(Self::MODEL);
+        draft.set_viewport(&Viewport { size: last - first, pose, tilt: None, view });
+        (scene, draft)
     }
 
     /// A calibration for a tablet somewhere on this model's bed.

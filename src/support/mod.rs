@@ -3,6 +3,7 @@
 pub mod canvas;
 pub mod files;
 pub mod html;
+pub mod in_base64;
 pub mod net;
 pub mod phrases;
 pub mod private;

@@ -11,6 +11,7 @@ pub(crate) mod pattern;
 mod reader;
 pub(crate) mod readers;
 pub(crate) mod shapes;
+pub(crate) mod template;
 pub(crate) mod text;
 
 pub use decode::{PictureError, open_picture};

@@ -86,6 +86,34 @@ fn each_games_result_arrives_as_text_and_html_and_a_clue_stays_text() {
     }
 }
 
+#[test]
+fn a_game_is_mailed_with_its_grid_and_its_last_frame_and_so_is_a_failure() {
+    let Some(mut office) = PostOffice::open("plain") else { return };
+    let call = "play --sim --seed 1 --opener pilot --answer pilot --date 2024-03-15";
+    office.send(call, "smtp://", &[]).ends(0, "The mail is sent");
+    let message = office.next_message();
+    assert_eq!(message["subject"], "Wordle 1,000 1/6");
+    assert!(message["text/plain"].as_str().unwrap().contains("🟩🟩🟩🟩🟩"));
+    let frame: Vec<u8> = serde_json::from_value(message["image/jpeg"].clone()).unwrap();
+    assert!(image::load_from_memory(&frame).unwrap().width() >= 800);
+
+    for (call, status, subject, cause) in [
+        ("letterboxed solve today", 1, "Letter Boxed was not solved", "cannot reach"),
+        ("bee play lemonik", 2, "Spelling Bee was not played", "plotle setup"),
+        (
+            "daily bee wordle",
+            1,
+            "Spelling Bee was not played; Wordle was not played",
+            "plotle setup",
+        ),
+    ] {
+        office.send(call, "smtp://", &[]).ends(status, cause);
+        let message = office.next_message();
+        assert_eq!(message["subject"], subject);
+        assert_eq!(message["text/plain"].as_str().unwrap().matches(cause).count(), 1, "{message}");
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_login_goes_over_either_kind_of_tls_and_only_to_a_server_that_is_trusted() {

@@ -8,6 +8,7 @@ mod calibrate;
 mod calls;
 #[cfg(unix)]
 mod console;
+mod daily;
 #[cfg(unix)]
 mod doctor;
 mod fetching;
@@ -18,6 +19,7 @@ mod manual;
 mod optimize;
 mod play;
 mod read;
+mod records;
 #[cfg(unix)]
 mod remembering;
 #[path = "../support/sandbox.rs"]

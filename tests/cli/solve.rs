@@ -154,19 +154,3 @@ fn another_language_is_solved_and_played_on_its_own_keyboard() {
     );
     assert_eq!(game.ends(0, "").json()["guesses"][1], json!({"word": "kærlig", "marks": "gggggg"}));
 }
-
-#[test]
-fn played_games_are_counted_and_a_damaged_record_loses_no_other() {
-    let sandbox = Sandbox::new();
-    sandbox.run("stats").ends(0, "No game has been recorded");
-    for call in ["--sim --seed 1 --opener pilot", "--sim --seed 1 --opener plait", "--dry-run"] {
-        sandbox.run(&format!("play {call} --answer pilot")).ends(0, "");
-    }
-    sandbox.write("plotle/games/cut.json", "{\"version\":1,\"ended");
-    let stats = sandbox.run("stats --json");
-    let stats = stats.ends(0, "cut.json is left out").json();
-    assert_eq!(
-        [&stats["venue"], &stats["streak"], &stats["won_in"]],
-        [&json!("simulator"), &json!(2), &json!([1, 1, 0, 0, 0, 0])]
-    );
-}

@@ -1,6 +1,6 @@
 //! A small web site, on a port of loopback and so an origin of its own.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -45,20 +45,23 @@ impl Site {
         })
     }
 
-    /// The paths that were asked for so far.
+    /// The paths that were asked for so far. Any body follows its path, after a space.
     pub fn requests(&self) -> Vec<String> {
         self.requests.lock().unwrap().clone()
     }
 }
 
 fn answer(mut stream: &TcpStream, requests: &Mutex<Vec<String>>, reply: &dyn Fn(&str) -> Reply) {
-    let mut lines = BufReader::new(stream).lines().map_while(Result::ok);
-    let head: Vec<String> = lines.by_ref().take_while(|line| !line.is_empty()).collect();
+    let mut reader = BufReader::new(stream);
+    let lines = (&mut reader).lines().map_while(Result::ok);
+    let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
     let Some(path) = head.first().and_then(|line| line.split(' ').nth(1)) else { return };
-    requests.lock().unwrap().push(path.into());
+    let length = |line: &String| line.to_lowercase().strip_prefix("content-length: ")?.parse().ok();
+    let body = io::read_to_string((&mut reader).take(head.iter().find_map(length).unwrap_or(0)));
+    requests.lock().unwrap().push(format!("{path} {}", body.unwrap_or_default()).trim().into());
     match path.split('?').next().unwrap_or_default() {
         "/hang-up" => {}
-        "/never" => lines.for_each(drop),
+        "/never" => reader.lines().map_while(Result::ok).for_each(drop),
         _ => {
             let (status, body) = reply(path);
             let kind = match path.split('?').next().and_then(|path| path.rsplit('.').next()) {

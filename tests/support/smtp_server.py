@@ -1,6 +1,6 @@
 """A real SMTP server on loopback: smtp_server.py plain|starttls|tls [CERTIFICATE KEY]
 
-It prints its port, and then a line of JSON for each message.
+It prints its port, and then a line of JSON for each message, with bytes as a list.
 """
 
 import asyncio
@@ -18,13 +18,14 @@ PASSWORD = b"open sesame; $HOME's #1 `key`"
 class Printer:
     async def handle_DATA(self, _server: SMTP, _session: object, mail: Envelope) -> str:
         message = email.message_from_bytes(mail.content, policy=email.policy.default)
-        parts = {it.get_content_type(): it.get_content() for it in message.iter_parts()}
+        leaves = (it for it in message.walk() if not it.is_multipart())
+        parts = {it.get_content_type(): it.get_content() for it in leaves}
         head = {
             "from": mail.mail_from,
             "to": mail.rcpt_tos,
             "subject": message["subject"],
         }
-        print(json.dumps(head | parts), flush=True)
+        print(json.dumps(head | parts, default=list), flush=True)
         return "250 OK"
 
 

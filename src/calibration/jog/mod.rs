@@ -240,9 +240,10 @@ impl Dialogue {
                 self.bench.confirm_parked()?;
                 self.enter(self.done + 1)
             }
-            (Step::MakeRoom | Step::Home | Step::Start | Step::Screen, Command::Ok) => {
-                self.enter(self.done + 1)
-            }
+            (
+                Step::MakeRoom | Step::Home | Step::Start | Step::Screen | Step::Spot,
+                Command::Ok,
+            ) => self.enter(self.done + 1),
             (Step::MakeRoom | Step::Home | Step::Park, _) => unfit("confirm this step first"),
             (_, Command::Ok) => self.confirm(step),
             (_, Command::Jog(way, mm)) => {
@@ -280,7 +281,7 @@ impl Dialogue {
             Step::Measure(key) | Step::TouchUp(key) => {
                 self.keys.place_of(key).map_or(Ok(None), |at| self.go(at))
             }
-            Step::Screen => self.go(self.likely_middle()),
+            Step::Screen | Step::Spot => self.go(self.likely_middle()),
             Step::Review => {
                 self.stride_mm = STRIDES_MM[2];
                 Ok(None)
@@ -304,6 +305,7 @@ impl Dialogue {
             | Step::Park
             | Step::Start
             | Step::Screen
+            | Step::Spot
             | Step::Review
             | Step::Save => unfit("this step cannot be skipped"),
             Step::Measure(_) if !self.screen.is_keyboard() => unfit("every point is needed"),

@@ -20,6 +20,8 @@ pub enum Step {
     Start,
     /// The point that the touch page is measured from.
     Screen,
+    /// The place of a tap that is being taught.
+    Spot,
     Review,
     /// What takes the review's place on a screen that is no keyboard.
     Save,
@@ -98,6 +100,7 @@ impl Step {
             }
             Self::Measure(key) | Self::TouchUp(key) => format!("Key {}", key.label()),
             Self::Start | Self::Screen => "The starting point".into(),
+            Self::Spot => "The place to tap".into(),
             Self::Review => "Try it, and save".into(),
             Self::Save => "Save".into(),
         }
@@ -118,6 +121,7 @@ impl Step {
             Self::Save => "Save, or go back to measure a point again.".into(),
             Self::Start => format!("Jog until the stylus is over {}.", Self::start_of(screen).1),
             Self::Screen => "Jog until the stylus is over the screen, within 4 cm of its middle.".into(),
+            Self::Spot => "Jog until the stylus is over the middle of what it is to tap.".into(),
             Self::Review => "Tap any key to try it. If the stylus is off its centre, jog there and confirm.".into(),
         }
     }

@@ -223,7 +223,9 @@ fn keys_help(step: Step) -> &'static str {
         Step::MakeRoom => "Enter ready   > skip the wiggles   Esc quit",
         Step::Home => "Enter ready   Esc quit",
         Step::Save => "Enter save   < back   Esc quit",
-        Step::Start | Step::Screen => "←→↑↓ jog   Tab step   Enter it is there   < back   Esc quit",
+        Step::Start | Step::Screen | Step::Spot => {
+            "←→↑↓ jog   Tab step   Enter it is there   < back   Esc quit"
+        }
         Step::Park => "Enter parked   < back   Esc quit",
         Step::PenWiggle => {
             "↓ it dipped   ↑ it rose   N it stayed still   Space again\n< back   Esc quit"

@@ -5,6 +5,7 @@ mod bench;
 mod calibrate;
 mod cameras;
 mod completions;
+mod daily;
 mod doctor;
 mod example;
 mod letterboxed;
@@ -22,6 +23,7 @@ mod setup;
 mod stats;
 mod strands;
 mod suggest;
+mod teach;
 mod type_word;
 mod verify;
 
@@ -47,6 +49,8 @@ pub enum Command {
     Letterboxed(letterboxed::Letterboxed),
     #[command(subcommand)]
     Bee(bee::Bee),
+    Daily(daily::Daily),
+    Teach(teach::Teach),
     Stats(stats::Stats),
     Read(read::Read),
     Bench(bench::Bench),
@@ -68,6 +72,8 @@ impl Command {
             || matches!(
                 self,
                 Self::Play(_)
+                    | Self::Daily(_)
+                    | Self::Teach(_)
                     | Self::Setup(_)
                     | Self::Strands(strands::Strands::Play(_))
                     | Self::Letterboxed(letterboxed::Letterboxed::Play(_))
@@ -97,6 +103,8 @@ impl Command {
             Self::Strands(command) => command.run(stop),
             Self::Letterboxed(command) => command.run(stop),
             Self::Bee(command) => command.run(stop),
+            Self::Daily(command) => command.run(stop),
+            Self::Teach(command) => command.run(stop),
             Self::Review(command) => command.run(),
             Self::Stats(command) => command.run(),
             Self::Optimize(command) => command.run(stop),

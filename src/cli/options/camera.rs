@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::Args;
+use miette::miette;
 
 use super::ListenOptions;
 use crate::Stop;
@@ -87,6 +88,16 @@ impl CameraOptions {
             Err(ConnectError::Camera(error)) => Err(error),
             Err(ConnectError::Link(error)) => return Err(error.into()),
         }))
+    }
+
+    /// For a tablet that may be asleep in the dark, so that no first frame is waited for.
+    pub fn require(&self, calibration: Option<&Path>, stop: &Stop) -> Outcome<LiveCamera> {
+        let none =
+            miette!(help = "name one with --camera, or run `plotle setup`", "this needs a camera");
+        let Connected { camera, phone } =
+            self.connect(calibration, stop)?.ok_or(Failure::wrong_call(none))?;
+        phone.iter().inspect(|it| Self::invite(it)).try_for_each(|it| it.wait_until_aimed(stop))?;
+        Ok(camera)
     }
 
     pub fn wait_for(camera: Connected, stop: &Stop) -> Outcome<LiveCamera> {

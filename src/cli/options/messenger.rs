@@ -43,10 +43,6 @@ impl Messenger {
         self.mailer.is_some()
     }
 
-    pub fn posts(&self) -> bool {
-        self.webhook.is_some()
-    }
-
     pub fn post(&self, report: &Report) -> Outcome {
         let Some(webhook) = &self.webhook else { return Ok(()) };
         webhook.post(&report.json).map_err(Failure::failed)?;

@@ -25,6 +25,8 @@ mod words;
 
 pub use board::{Cell, Cells, Grid, GridError};
 pub use example::fruit;
+#[cfg(test)]
+pub use example::winding;
 pub use layout::{SIZE, layout_of};
 pub use meaning::Meanings;
 pub use policy::{StrandsPolicy, verdict_by};

@@ -3,9 +3,9 @@
 
 mod bee;
 mod letterboxed;
-#[cfg(test)]
 mod site;
 mod strands;
+mod tabs;
 pub(super) mod widgets;
 pub mod wordle;
 
@@ -14,9 +14,9 @@ use std::fmt::Debug;
 
 pub use bee::BeeApp;
 pub use letterboxed::BoxApp;
-#[cfg(test)]
 pub use site::Site;
 pub use strands::StrandsApp;
+pub use tabs::Tabs;
 use widgets::{Button, Cover};
 pub use wordle::WordleApp;
 

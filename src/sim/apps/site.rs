@@ -136,11 +136,13 @@ impl App for Site {
         self.app.bounds(layout, style)
     }
 
+    #[cfg(any(test, feature = "lab"))]
     fn recall(&mut self, word: &str) {
         self.is_resumed = true;
         self.app.recall(word);
     }
 
+    #[cfg(test)]
     fn is_finished(&self) -> bool {
         self.app.is_finished()
     }

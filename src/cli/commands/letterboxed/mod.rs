@@ -14,7 +14,7 @@ use crate::words::{Vocabulary, folded};
 /// Solve Letter Boxed, or have the robot play it
 #[derive(Debug, Subcommand)]
 pub enum Letterboxed {
-    Solve(solve::Solve),
+    Solve(Box<solve::Solve>),
     Play(Box<play::Play>),
 }
 

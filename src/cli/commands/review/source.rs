@@ -23,7 +23,7 @@ pub struct Source {
     /// The guesses, from the top, or a picture. A last word with no marks is the answer, unless
     /// --answer is given
     #[arg(value_name = "WORD[:MARKS]", num_args = 1..=*BOARD_ROWS.end(), value_parser = parse_guess)]
-    guesses: Vec<Argument>,
+    words: Vec<Argument>,
 
     /// Take the game from a screenshot or a photo of the board
     #[arg(long, value_name = "FILE")]
@@ -69,7 +69,7 @@ impl Source {
             Argument::Guess(word, marks) => Ok((word, marks)),
             Argument::Picture(_) => Err(wrong("a picture is a whole game", "give it alone")),
         };
-        let game = match (&self.guesses[..], &self.image, &self.recorded) {
+        let game = match (&self.words[..], &self.image, &self.recorded) {
             (_, _, Some(name)) => {
                 let record = recorded(name)?;
                 let (is_hard, day) = (record.hard, Some(record.day()));

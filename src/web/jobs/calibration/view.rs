@@ -100,7 +100,7 @@ fn kind(step: Step) -> &'static str {
         Step::Park => "park",
         Step::Height => "height",
         Step::Measure(_) | Step::TouchUp(_) => "key",
-        Step::Start | Step::Screen => "start",
+        Step::Start | Step::Screen | Step::Spot => "start",
         Step::Review => "review",
         Step::Save => "save",
     }

@@ -1,0 +1,132 @@
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use clap::Args;
+use miette::miette;
+
+use crate::Stop;
+use crate::calibration::jog::{self, Dialogue, Step};
+use crate::calibration::{Calibration, Draft};
+use crate::cli::calibrating::dialogue::{self, Ending};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::operator::Terminal;
+use crate::cli::options::CameraOptions;
+use crate::cli::output::{note, say};
+use crate::cli::rig::{self, PlotterOptions};
+use crate::cli::{ask, signals};
+use crate::geometry::{Bed, Point};
+use crate::session::daily::{Attendant, Lessons, MOST_LESSONS, Navigator, Purpose};
+use crate::session::{self, Operator, Rig};
+
+/// Teach the robot a tap for `plotle daily`, or list those that it knows
+///
+/// You jog to the place, and the camera notes how it looks. The tap is then made only while it
+/// looks so. It is tried once, at the end.
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  plotle teach reload                  the browser's reload button
+  plotle teach strands                 that game's tab, while another is in front
+  plotle teach wake --at 95,110        a harmless place, for a screen that wakes to a tap
+  plotle teach close-statistics        anything else that closes what is in the way
+  plotle teach                         list them
+  plotle teach wake --forget")]
+pub struct Teach {
+    /// What it is for: wake, reload, a game for its tab, or a name of your own
+    #[arg(value_name = "NAME")]
+    purpose: Option<Purpose>,
+
+    /// The place, in millimetres from the home corner [default: jog there]
+    #[arg(long, value_name = "X,Y", requires = "purpose", value_parser = jog::parse_point)]
+    at: Option<Point<Bed>>,
+
+    /// Forget this tap
+    #[arg(long, requires = "purpose", conflicts_with = "at")]
+    forget: bool,
+
+    /// Say that the carriage is parked at home: it is not asked
+    #[arg(long)]
+    parked: bool,
+
+    #[command(flatten)]
+    camera: CameraOptions,
+
+    #[command(flatten)]
+    plotter: PlotterOptions,
+}
+
+impl Teach {
+    pub fn run(self, stop: &Stop) -> Outcome {
+        let calibration = self.plotter.place_to_save()?;
+        let path = Lessons::path_for(&calibration);
+        let mut lessons = Lessons::load(&path).map_err(Failure::wrong_call)?;
+        let Some(purpose) = &self.purpose else { return list(&lessons) };
+        let wrong =
+            |help: &str, text: String| Err(Failure::wrong_call(miette!(help = help, "{text}")));
+        match (self.forget, lessons.forget(purpose)) {
+            (true, true) => {
+                lessons.save(&path).map_err(Failure::failed).map(|()| note!("It is forgotten."))
+            }
+            (true, false) => {
+                wrong("`plotle teach` lists them", format!("no tap is called {purpose}"))
+            }
+            _ if lessons.all().len() >= MOST_LESSONS => {
+                wrong("forget one with --forget", format!("it can know only {MOST_LESSONS} taps"))
+            }
+            _ => self.teach(purpose, lessons, &calibration, stop),
+        }
+    }
+
+    fn teach(&self, purpose: &Purpose, mut lessons: Lessons, path: &Path, stop: &Stop) -> Outcome {
+        let draft =
+            Draft::load(path)?.ok_or_else(|| rig::no_calibration("it must have a camera"))?;
+        let (calibration, camera) = (draft.calibration()?, self.camera.require(Some(path), stop)?);
+        let rig = Rig::Plotter { port: self.plotter.port.clone(), camera: Some(camera) };
+        let terminal = Terminal { stop, is_vouched_for: self.parked };
+        let owner = Attendant::new(&terminal);
+        let mut navigator = Navigator::new(&rig, &calibration, draft.viewport(), &owner)?;
+        signals::wind_down_from_now();
+        let point = self.at.map_or_else(|| jog_there(&rig, draft, &calibration, &owner), Ok)?;
+        if io::stdin().is_terminal() && *purpose != Purpose::Wake {
+            ask::pause(
+                "Have it showing as the robot will find it, with your hands away, and press Enter.",
+                stop,
+            )?;
+        }
+        let lesson = navigator.study(purpose.clone(), point)?;
+        note!("Trying it at {:.1},{:.1}.", point.x, point.y);
+        let has_changed = navigator.rehearse(&lesson);
+        navigator.finish()?;
+        note!("The screen {}.", if has_changed? { "changed" } else { "looks as it did" });
+        lessons.add(lesson);
+        lessons.save(&Lessons::path_for(path)).map_err(Failure::failed)?;
+        note!("`plotle daily` will tap \"{purpose}\" {}.", purpose.occasion());
+        Ok(())
+    }
+}
+
+/// It ends at home.
+fn jog_there(
+    rig: &Rig,
+    draft: Draft,
+    calibration: &Calibration,
+    owner: &dyn Operator,
+) -> Outcome<Point<Bed>> {
+    let Calibration { machine, port, screen, .. } = calibration.clone();
+    let mut connection = rig.connect(machine, port.as_deref(), owner)?;
+    session::see_to_parking(&mut connection, owner)?;
+    let mut dialogue =
+        Dialogue::new(draft, connection, screen, vec![Step::Spot], None, owner.stop())?;
+    let (ending, point) = (dialogue::hold(&mut dialogue, None, owner.stop()), dialogue.position());
+    dialogue.finish()?;
+    (ending? == Ending::Done).then_some(point).ok_or(Failure::silent(1))
+}
+
+fn list(lessons: &Lessons) -> Outcome {
+    if lessons.all().is_empty() {
+        note!("No tap has been taught. `plotle teach reload` is the one to begin with.");
+    }
+    let mut purposes = lessons.all().iter().map(|lesson| &lesson.purpose);
+    purposes
+        .try_for_each(|purpose| say(format!("{:<12} {}", purpose.to_string(), purpose.occasion())))
+}
