@@ -21,6 +21,8 @@ const LONGEST_WATCH: Duration = Duration::from_secs(20);
 const THAW: Duration = Duration::from_secs(4);
 /// A tablet that moves less than this many tiles from one frame to the next has come to rest.
 const AT_REST_TILES: f64 = 0.04;
+/// If its targets seem to move by more, they were misplaced in one of the two.
+const SAME_TARGETS_TILES: f64 = 0.25;
 
 /// How long a watcher waits before it believes that something is wrong.
 #[derive(Debug, Clone, Copy)]
@@ -103,7 +105,10 @@ impl<'a, R: Reader> ScreenWatcher<'a, R> {
             let now =
                 reader.locate(frame).filter(|it| it.map.is_some()).ok_or(ReadError::Covered)?;
             let was = previous.replace(now.clone());
-            let is_at_rest = was.is_some_and(|was| was.tiles_from(&now) < AT_REST_TILES);
+            let is_at_rest = was.is_some_and(|was| {
+                was.tiles_from(&now) < AT_REST_TILES
+                    && now.targets_from(&was).is_some_and(|tiles| tiles < SAME_TARGETS_TILES)
+            });
             Ok(if is_at_rest { Ready(now) } else { Pending })
         });
         seen.map_err(|error| {

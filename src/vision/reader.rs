@@ -49,7 +49,17 @@ impl Sighting {
         let to_nearest = |corner: Point<Frame>| {
             other.board.map(|at| at.distance(corner)).into_iter().fold(f64::MAX, f64::min)
         };
-        let tile = self.board[0].distance(self.board[1]) / f64::from(self.columns);
-        self.board.map(to_nearest).into_iter().fold(0.0, f64::max) / tile
+        self.board.map(to_nearest).into_iter().fold(0.0, f64::max) / self.tile()
+    }
+
+    /// The same for the targets that this one shows, if both have found them.
+    pub fn targets_from(&self, other: &Self) -> Option<f64> {
+        let (own, others) = self.map.zip(other.map)?;
+        let shift = |it: &Target| own.apply(it.centre).distance(others.apply(it.centre));
+        Some(self.targets.iter().map(shift).fold(0.0, f64::max) / self.tile())
+    }
+
+    fn tile(&self) -> f64 {
+        self.board[0].distance(self.board[1]) / f64::from(self.columns)
     }
 }

@@ -18,6 +18,8 @@ use crate::vision::{Colour, median, median_colour};
 
 const MIN_KEYS: usize = 13;
 const MAX_CANDIDATES: usize = 90;
+/// Keys that seem so much farther apart than their widths suggest have others unseen between them.
+const WIDEST_SPACING: f64 = 1.4;
 /// Half the width and height of the part of a key that holds its letter, in pitches along a row.
 const LETTER_ROOM: [f32; 2] = [0.35, 0.39];
 /// The chances at which a label is taken to be its key's own letter, and to be another.
@@ -74,6 +76,10 @@ impl Keyboard {
             letters.iter().map(|it| Face { at: it.centre.coordinates(), half: it.size / 2.0 }),
         );
         let scale = Vector::from_fn(|axis, _| spacing(&keys, axis) / spacing(&own, axis));
+        let width = |faces: &[Face]| f64::from(median(faces.iter().map(|it| it.half.x as f32)));
+        if scale.x > WIDEST_SPACING * width(&keys) / width(&own) {
+            return None;
+        }
         let pairs_from = |origin: Vector| -> Vec<_> {
             let pair = |face: &Target| {
                 let expected = origin + face.centre.coordinates().component_mul(&scale);
