@@ -51,7 +51,6 @@ fn names_a_command(text: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::engine::PlayError;
     use crate::plotter::PlotterError;
     use crate::web::Problem;
