@@ -60,14 +60,14 @@ async fn meter(State(budget): State<Budget>, request: Request, next: Next) -> Re
     if request.body().is_end_stream() {
         return next.run(request).await;
     }
-    let (refuser, refusal) = oneshot::channel();
+    let (refuser, mut refusal) = oneshot::channel();
     let (upload, patience) = (budget.open(refuser), Patience::new(budget.patience));
     let request =
         request.map(|body| Body::new(Metered { body, upload: upload.clone(), budget, patience }));
     tokio::select! {
         biased;
-        Ok(refusal) = refusal => refusal.into_response(),
-        response = next.run(request) => response,
+        Ok(refusal) = &mut refusal => refusal.into_response(),
+        response = next.run(request) => refusal.try_recv().map_or(response, Refusal::into_response),
     }
 }
 
@@ -129,6 +129,10 @@ impl HttpBody for Metered {
         upload.last_heard = Instant::now();
         drop(upload);
         self.budget.enforce();
+        // A route must not act on a body whose sender will be told to send it again.
+        if lock(&self.upload).refuser.is_none() {
+            return Poll::Ready(Some(Err(axum::Error::new("the upload was refused"))));
+        }
         // Uncopied, a piece of one byte would keep the whole buffer that it was read into.
         Poll::Ready(Some(frame.map(|frame| frame.map_data(|data| Bytes::copy_from_slice(&data)))))
     }
