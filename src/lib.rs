@@ -14,6 +14,7 @@ pub mod cli;
 #[doc(hidden)]
 pub mod dev;
 mod engine;
+mod exhibit;
 pub mod games;
 pub mod geometry;
 #[cfg(feature = "lab")]

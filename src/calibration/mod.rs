@@ -81,27 +81,42 @@ impl Calibration {
         name: &str,
     ) -> Result<Option<Self>, CalibrationError> {
         let by_sight = |file: file::File| {
-            let Some(viewport) = viewport::read(&file)?.filter(|it| it.view.is_some()) else {
-                return Ok(None);
-            };
-            let mut calibration = Self {
-                machine: overrides::machine(&file)?,
-                max_scale: overrides::max_scale(&file)?,
-                screen: file.screen(screen)?,
-                port: file.plotter.port,
-                pose: viewport.pose,
-                view: None,
-                viewport: Some(viewport),
-                keys: BTreeMap::new(),
-                listed: Vec::new(),
-            };
-            calibration.expect_by_sight();
-            Ok(Some(calibration))
+            let viewport = viewport::read(&file)?.filter(|it| it.view.is_some());
+            viewport.map(|viewport| Self::on_viewport(screen, file, viewport)).transpose()
         };
         match Self::parse_for(screen, text, name)? {
             None => file::parse(text).and_then(by_sight).map_err(|it| it.in_file(name, text)),
             listed => Ok(listed),
         }
+    }
+
+    /// For a page that reports its touches. There is none unless the file has measured the screen.
+    pub(crate) fn load_by_touch(path: &Path) -> Result<Option<Self>, CalibrationError> {
+        Self::parse_by_touch(&files::read_text(path, MAX_BYTES)?, &path.display().to_string())
+    }
+
+    pub(crate) fn parse_by_touch(text: &str, name: &str) -> Result<Option<Self>, CalibrationError> {
+        let build = |file: file::File| {
+            let viewport = viewport::read(&file)?;
+            viewport.map(|it| Self::on_viewport(&keyboard::layout(), file, it)).transpose()
+        };
+        file::parse(text).and_then(build).map_err(|problem| problem.in_file(name, text))
+    }
+
+    fn on_viewport(screen: &Layout, file: file::File, viewport: Viewport) -> Result<Self, Problem> {
+        let mut calibration = Self {
+            machine: overrides::machine(&file)?,
+            max_scale: overrides::max_scale(&file)?,
+            screen: file.screen(screen)?,
+            port: file.plotter.port,
+            pose: viewport.pose,
+            view: None,
+            viewport: Some(viewport),
+            keys: BTreeMap::new(),
+            listed: Vec::new(),
+        };
+        calibration.expect_by_sight();
+        Ok(calibration)
     }
 
     /// There is none unless the file lists the places of `screen`.

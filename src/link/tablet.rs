@@ -7,10 +7,10 @@ use std::net::SocketAddr;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use axum::Json;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
 use axum::routing::post;
+use axum::{Json, Router};
 use serde::Deserialize;
 
 use super::{LinkError, Listener, Server, Token, behind_secret, pages};
@@ -80,17 +80,22 @@ struct Report {
 impl TabletLink {
     /// If the port is in use, as it is by a phone's link, it takes the next.
     pub fn open(address: SocketAddr, stop: &Stop) -> Result<Self, LinkError> {
-        let (shared, secret) = (Shared::default(), Token::random()?);
-        let routes = pages::routes("tablet.html")
-            .route("/report", post(hear))
-            .route("/pattern", post(pattern))
-            .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-            .with_state(shared.clone());
-        let server = Listener::bind_from(address)?.serve(behind_secret(&secret, routes))?;
-        let mut link =
-            Self { shared, server, secret, size: None, waits: WAITS, stop: stop.clone() };
+        let page = pages::routes("tablet.html").route("/pattern", post(pattern));
+        let mut link = Self { waits: WAITS, ..Self::serving(page, address, stop)? };
         link.tell("Connected. Lay the tablet on the bed, and leave it on this page.");
         Ok(link)
+    }
+
+    /// For any `page` that runs `reporter.js`. One that has yet to open is given no longer than one
+    /// that has gone.
+    pub fn serving(page: Router, address: SocketAddr, stop: &Stop) -> Result<Self, LinkError> {
+        let (shared, secret) = (Shared::default(), Token::random()?);
+        let routes = page
+            .route("/report", post(hear).with_state(shared.clone()))
+            .layer(DefaultBodyLimit::max(MAX_BODY_BYTES));
+        let server = Listener::bind_from(address)?.serve(behind_secret(&secret, routes))?;
+        let waits = Waits { opening: WAITS.silence, ..WAITS };
+        Ok(Self { shared, server, secret, size: None, waits, stop: stop.clone() })
     }
 
     pub fn url(&self) -> String {

@@ -37,6 +37,7 @@ enum Job {
     Run(Plan),
     CorrectPosition(Point<Bed>),
     DoubtPosition(bool),
+    ForgetPlans,
 }
 
 /// What a plotter did, from home and back.
@@ -149,6 +150,11 @@ impl Plotter {
         self.submit(Job::DoubtPosition(is_in_doubt))
     }
 
+    /// Leaves the plans so far out of the [`Trip`], which a run of hours would fill without end.
+    pub(crate) fn forget_plans(&mut self) -> Result<(), PlotterError> {
+        self.submit(Job::ForgetPlans)
+    }
+
     /// Lifts the stylus, goes home and switches the motors off.
     pub fn finish(mut self) -> Result<Trip, PlotterError> {
         self.join().map(|(trip, _)| trip)
@@ -219,6 +225,7 @@ fn drive(
                 }
                 Ok(Job::CorrectPosition(actual)) => driver.correct_position(actual)?,
                 Ok(Job::DoubtPosition(is_in_doubt)) => connection.doubt_position(is_in_doubt)?,
+                Ok(Job::ForgetPlans) => plans.clear(),
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 Err(RecvTimeoutError::Timeout) => {
                     driver.watch_at_rest(stop)?;

@@ -141,6 +141,8 @@ pub struct Mechanism {
     pub touch: Option<Touch>,
     /// Where the carriage has been, every `TRAIL_MS`.
     trail: Vec<Point<Bed>>,
+    /// How many places have been dropped from its start.
+    forgotten: usize,
 }
 
 impl Mechanism {
@@ -158,6 +160,7 @@ impl Mechanism {
             height: 10.0,
             touch: None,
             trail: vec![Point::HOME],
+            forgotten: 0,
         }
     }
 
@@ -172,7 +175,13 @@ impl Mechanism {
     }
 
     pub fn position_at(&self, ms: u64) -> Point<Bed> {
-        self.trail.get((ms / TRAIL_MS) as usize).copied().unwrap_or(self.position())
+        let index = ((ms / TRAIL_MS) as usize).saturating_sub(self.forgotten);
+        self.trail.get(index).copied().unwrap_or(self.position())
+    }
+
+    pub fn forget_the_past(&mut self) {
+        self.forgotten += std::mem::take(&mut self.trail).len();
+        self.touches.clear();
     }
 
     pub fn is_home(&self) -> bool {

@@ -111,6 +111,19 @@ impl Simulator {
         self.world().mechanism.touches.iter().map(|it| Duration::from_millis(it.end_ms)).collect()
     }
 
+    /// Lets `time` pass.
+    pub(crate) fn wait(&self, time: Duration) {
+        let mut world = self.world();
+        (0..time.as_millis()).for_each(|_| world.tick());
+        drop(world);
+        self.keep_pace();
+    }
+
+    /// Drops the carriage's trail and the stylus's touches, which grow for as long as it runs.
+    pub(crate) fn forget_the_past(&self) {
+        self.world().mechanism.forget_the_past();
+    }
+
     /// What the app made of `word`, if that was entered. Each entry is given once.
     fn take_entry(&self, word: &str) -> Option<Entry> {
         let entries = &mut self.world().tablet.entries;

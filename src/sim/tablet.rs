@@ -59,7 +59,9 @@ impl Tablet {
     pub fn feel(&mut self, touch: &Touch) {
         if let Some(touches) = &mut self.raw_touches {
             let is_felt = touch.is_felt() && self.random.f64() >= self.miss_rate;
-            return touches.extend(is_felt.then_some(*touch));
+            let bounces = self.double_rate > 0.0 && self.random.f64() < self.double_rate;
+            let count = usize::from(is_felt) + usize::from(is_felt && bounces);
+            return touches.extend(std::iter::repeat_n(*touch, count));
         }
         match self.key_for(touch) {
             Ok(_) if self.random.f64() < self.miss_rate => {}

@@ -23,6 +23,12 @@ pub struct VirtualTouchPage {
 }
 
 impl Simulator {
+    /// Has the touch page fill an iPad's screen.
+    pub(crate) fn with_an_ipad(self) -> Self {
+        self.world().tablet.is_an_ipad = true;
+        self
+    }
+
     pub(crate) fn open_touch_page(&self) -> VirtualTouchPage {
         let mut world = self.world();
         let (game, now_ms) = (world.tablet.app().boxed(), world.now_ms);

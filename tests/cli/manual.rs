@@ -19,7 +19,7 @@ const LAYERS: [&str; 15] = [
     "sim",
     "link",
     "session",
-    "web",
+    "exhibit web",
     "cli",
     "dev lab",
 ];

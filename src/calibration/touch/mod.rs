@@ -59,7 +59,7 @@ pub struct Touch {
 }
 
 impl Touch {
-    fn at(&self) -> Point<Screen> {
+    pub fn at(&self) -> Point<Screen> {
         Point::new(self.x, self.y)
     }
 }

@@ -7,6 +7,7 @@ mod cameras;
 mod completions;
 mod doctor;
 mod example;
+mod exhibit;
 mod letterboxed;
 mod manual;
 mod models;
@@ -39,6 +40,7 @@ pub enum Command {
     Calibrate(calibrate::Calibrate),
     Doctor(doctor::Doctor),
     Serve(serve::Serve),
+    Exhibit(exhibit::Show),
     Suggest(suggest::Suggest),
     Review(review::Review),
     #[command(subcommand)]
@@ -73,6 +75,7 @@ impl Command {
                     | Self::Letterboxed(letterboxed::Letterboxed::Play(_))
                     | Self::Bee(bee::Bee::Play(_))
                     | Self::Serve(_)
+                    | Self::Exhibit(_)
                     | Self::Type(_)
                     | Self::Calibrate(_)
                     | Self::Pen(_)
@@ -93,6 +96,7 @@ impl Command {
             Self::Calibrate(command) => command.run(stop),
             Self::Doctor(command) => command.run(stop),
             Self::Serve(command) => command.run(stop),
+            Self::Exhibit(command) => command.run(stop),
             Self::Suggest(command) => command.run(stop),
             Self::Strands(command) => command.run(stop),
             Self::Letterboxed(command) => command.run(stop),

@@ -173,7 +173,7 @@ fn parse_name(text: &str) -> Result<String, String> {
         .ok_or_else(|| "give a bare name such as robot.example, with no scheme or port".into())
 }
 
-fn parse_speed(text: &str) -> Result<f64, String> {
+pub(super) fn parse_speed(text: &str) -> Result<f64, String> {
     let speed = text.parse().ok().filter(|speed| (0.1..=1000.0).contains(speed));
     speed.ok_or_else(|| "give a number from 0.1 to 1000".into())
 }

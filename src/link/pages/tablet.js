@@ -1,22 +1,12 @@
-// The touch page. It reports without a break, so that plotle can tell a missed tap from a lost page.
+// The touch page: the pattern that a camera finds, and a mark for each touch.
 
-import { TouchLog } from "./touch-log.js";
-
-const PAUSE_MS = 30;
-const RETRY_MS = 300;
-const TIMEOUT_MS = 1500;
-/** After so many failures in a row, plotle has probably ended. */
-const MOST_FAILURES = 3;
+import { keepReporting } from "./reporter.js";
+import { request } from "./request.js";
 
 /** @typedef {{side: number, dot: number, tiles: {centre: [number, number], has_dot: boolean}[]}} Pattern */
 
 const status = /** @type {Element} */ (document.querySelector("#status"));
 const canvas = /** @type {Element} */ (document.querySelector("#pattern"));
-const page = crypto.getRandomValues(new Uint32Array(1))[0];
-const log = new TouchLog(({ x, y }) => {
-  const mark = canvas.appendChild(shape("circle", { class: "mark", cx: x, cy: y, r: 22 }));
-  mark.addEventListener("animationend", () => mark.remove());
-});
 let drawnSize = "";
 
 /**
@@ -38,26 +28,10 @@ function say(sentence, isOff) {
   document.body.classList.toggle("is-off", isOff);
 }
 
-/**
- * @param {string} route
- * @param {unknown} body
- */
-function post(route, body) {
-  const controller = new AbortController();
-  setTimeout(() => controller.abort(), TIMEOUT_MS);
-  const headers = { "Content-Type": "application/json" };
-  return fetch(route, {
-    method: "POST",
-    headers,
-    body: JSON.stringify(body),
-    signal: controller.signal,
-  });
-}
-
 /** @param {number[]} size */
 async function drawPattern(size) {
   if (String(size) === drawnSize) return;
-  const response = await post("pattern", size);
+  const response = await request("pattern", size);
   if (!response.ok) return;
   /** @type {Pattern} */
   const { side, dot, tiles } = await response.json();
@@ -69,48 +43,10 @@ async function drawPattern(size) {
   drawnSize = String(size);
 }
 
-/** @param {boolean} isNew */
-async function report(isNew) {
-  const size = [innerWidth, innerHeight];
-  await drawPattern(size);
-  const window = {
-    size,
-    screen: [screen.width, screen.height],
-    pixel_ratio: devicePixelRatio,
-    browser: navigator.userAgent,
-  };
-  const unsent = log.unsent();
-  const response = await post("report", { page, is_new: isNew, window, ...unsent });
-  if (response.ok) log.markSent(unsent.touches.length);
-  return response;
+/** @param {{x: number, y: number}} touch */
+function mark({ x, y }) {
+  const ring = canvas.appendChild(shape("circle", { class: "mark", cx: x, cy: y, r: 22 }));
+  ring.addEventListener("animationend", () => ring.remove());
 }
 
-async function run() {
-  let [isNew, failures] = [true, 0];
-  for (;;) {
-    // A page that is out of sight feels nothing, so it must not seem to be listening.
-    if (!document.hidden) {
-      try {
-        const response = await report(isNew);
-        if (response.status === 409) return say("This link is now open in another page.", true);
-        if (!response.ok) throw new Error(`status ${response.status}`);
-        say(await response.text(), false);
-        [isNew, failures] = [false, 0];
-      } catch {
-        failures += 1;
-        if (failures >= MOST_FAILURES)
-          say("plotle has finished with this page, or is out of reach.", true);
-      }
-    }
-    await new Promise((resume) => setTimeout(resume, failures ? RETRY_MS : PAUSE_MS));
-  }
-}
-
-if (navigator.maxTouchPoints > 0) {
-  void run();
-} else {
-  say(
-    "This device has no touch screen. Open the link on the tablet that lies under the stylus.",
-    true,
-  );
-}
+void keepReporting({ onTouch: mark, draw: drawPattern, say });

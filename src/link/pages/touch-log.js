@@ -2,6 +2,9 @@
 
 /** @typedef {{x: number, y: number, ms: number, drift: number}} Touch */
 
+/** A page that is cut off for long keeps no more than a report can carry. */
+const MOST_UNSENT = 200;
+
 export class TouchLog {
   /** @type {Map<number, {touch: Touch, began: number}>} */
   #held = new Map();
@@ -21,7 +24,7 @@ export class TouchLog {
     for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
       addEventListener(type, (event) => {
         const touch = this.#follow(event);
-        if (touch) this.#ended.push(touch);
+        if (touch && this.#ended.length < MOST_UNSENT) this.#ended.push(touch);
         this.#held.delete(event.pointerId);
       });
     }

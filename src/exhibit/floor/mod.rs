@@ -1,0 +1,231 @@
+//! All that an exhibit shows, and all that a visitor can change. Every part of it is bounded.
+
+mod puzzle;
+mod queue;
+mod race;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod views;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use jiff::civil::Date;
+use puzzle::Puzzle;
+use queue::Queue;
+use race::Race;
+use serde::Deserialize;
+use tally::Tally;
+use thiserror::Error;
+use views::Thought;
+
+use super::keypad::Keypad;
+use crate::games::wordle::{Advice, Row};
+use crate::screen::Key;
+use crate::words::{Lexicon, Word};
+
+const RACERS_TURN: Duration = Duration::from_secs(40);
+/// Of all visitors together, so many words and entries are taken at once, and then one in each interval.
+const BURST: u32 = 30;
+const INTERVAL: Duration = Duration::from_millis(500);
+
+/// The floor, as the robot and the pages' servers share it.
+#[derive(Clone)]
+pub struct Fair(Arc<Mutex<Floor>>);
+
+pub struct Floor {
+    /// It has no rude word, so none can be a secret, a guess or a thought.
+    lexicon: Lexicon,
+    is_simulated: bool,
+    /// How many rounds have begun.
+    round: u64,
+    phase: Phase,
+    puzzle: Option<Puzzle>,
+    giver: Option<Visitor>,
+    /// One for each guess of this round.
+    thoughts: Vec<Thought>,
+    /// What keeps the robot from playing, in a sentence.
+    hitch: Option<&'static str>,
+    keypad: Option<Keypad>,
+    queue: Queue,
+    race: Race,
+    tally: Tally,
+    /// When the visitors' allowance will be whole again.
+    allowance_whole_at: Instant,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Opening,
+    /// With when their turn ends.
+    Racers(Instant),
+    Robot,
+    Over,
+    Resting,
+}
+
+/// A number that a phone draws for itself. It is never shown to another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub struct Visitor(u64);
+
+/// Why a visitor's request is not taken. None repeats the word.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Error)]
+pub enum Refusal {
+    #[error("That is not in the word list. Try another.")]
+    NotAWord,
+    #[error("Your word is in the queue already.")]
+    HasAWord,
+    #[error("The queue is full. Try again after this round.")]
+    QueueFull,
+    #[error("The next race is full. Try again after this round.")]
+    RaceFull,
+    #[error("Wait for your turn.")]
+    OutOfTurn,
+    #[error("The robot is busy. Try again in a moment.")]
+    TooFast,
+}
+
+impl Fair {
+    pub fn new(is_simulated: bool) -> Self {
+        let mut lexicon = Lexicon::builtin();
+        lexicon.keep(|word| !word.is_offensive());
+        Self(Arc::new(Mutex::new(Floor {
+            lexicon,
+            is_simulated,
+            round: 0,
+            phase: Phase::Opening,
+            puzzle: None,
+            giver: None,
+            thoughts: Vec::new(),
+            hitch: None,
+            keypad: None,
+            queue: Queue::default(),
+            race: Race::default(),
+            tally: Tally::default(),
+            allowance_whole_at: Instant::now(),
+        })))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, Floor> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What the robot does.
+impl Floor {
+    pub fn lexicon(&self) -> &Lexicon {
+        &self.lexicon
+    }
+
+    /// Whether a visitor waits for a round.
+    pub fn is_wanted(&self) -> bool {
+        self.queue.len() > 0 || !self.race.entrants().is_empty()
+    }
+
+    /// Gives whether the word is a visitor's.
+    pub fn begin_round(&mut self, random: &mut fastrand::Rng) -> bool {
+        let (giver, given) = self.queue.take().unzip();
+        self.puzzle =
+            given.or_else(|| self.lexicon.random_answer(random, |_| true).map(Puzzle::new));
+        (self.giver, self.round, self.phase) = (giver, self.round + 1, Phase::Robot);
+        self.thoughts.clear();
+        self.race.clear();
+        self.race.admit(giver);
+        giver.is_some()
+    }
+
+    pub fn begin_racers_turn(&mut self, now: Instant) {
+        self.race.begin_turn();
+        if !self.race.has_all_guesses() {
+            self.phase = Phase::Racers(now + RACERS_TURN);
+        }
+    }
+
+    /// Ends it if every racer has guessed or the time is up, and gives whether it is over.
+    pub fn end_racers_turn(&mut self, now: Instant) -> bool {
+        let is_open = matches!(self.phase, Phase::Racers(end) if now < end);
+        if is_open && !self.race.has_all_guesses() {
+            return false;
+        }
+        self.race.end_turn();
+        self.phase = Phase::Robot;
+        true
+    }
+
+    pub fn think(&mut self, advice: &Advice) {
+        self.thoughts.push(Thought::of(advice, self.thoughts.is_empty()));
+    }
+
+    /// The letters in the open row.
+    pub fn typed(&self) -> &str {
+        self.puzzle.as_ref().map_or("", Puzzle::typed)
+    }
+
+    /// Gives the row that the key has entered, if it has.
+    pub fn press(&mut self, key: Key) -> Option<Row> {
+        self.puzzle.as_mut()?.press(key, &self.lexicon)
+    }
+
+    /// Gives the answer, unless the game was cut short.
+    pub fn end_round(&mut self, today: Date) -> Option<Word> {
+        let puzzle = self.puzzle.as_ref()?;
+        let answer = puzzle.answer()?;
+        self.tally.add(today, answer, puzzle.rows(), self.giver.is_some(), self.race.racers());
+        self.phase = Phase::Over;
+        Some(answer)
+    }
+
+    pub fn rest(&mut self) {
+        self.phase = Phase::Resting;
+    }
+
+    /// Gives whether that is news.
+    pub fn show_hitch(&mut self, hitch: Option<&'static str>) -> bool {
+        std::mem::replace(&mut self.hitch, hitch) != hitch
+    }
+
+    pub fn show_keypad(&mut self, keypad: &Keypad) {
+        self.keypad = Some(keypad.clone());
+    }
+
+    fn rows(&self) -> &[Row] {
+        self.puzzle.as_ref().map_or(&[], Puzzle::rows)
+    }
+}
+
+/// What a visitor does.
+impl Floor {
+    pub fn give(&mut self, visitor: Visitor, word: &str, now: Instant) -> Result<(), Refusal> {
+        let word = self.word(word)?;
+        self.spend_allowance(now)?;
+        self.queue.add(visitor, word)
+    }
+
+    /// A race can be joined until the robot's first guess. Later, it is the next that is.
+    pub fn join(&mut self, visitor: Visitor, now: Instant) -> Result<(), Refusal> {
+        self.spend_allowance(now)?;
+        self.race.enter(visitor)?;
+        if matches!(self.phase, Phase::Racers(_)) && self.rows().is_empty() {
+            self.race.admit(self.giver);
+        }
+        Ok(())
+    }
+
+    pub fn guess(&mut self, visitor: Visitor, word: &str) -> Result<(), Refusal> {
+        let word = self.word(word)?;
+        let puzzle = self.puzzle.as_ref().filter(|_| matches!(self.phase, Phase::Racers(_)));
+        self.race.guess(visitor, puzzle.ok_or(Refusal::OutOfTurn)?.score(word))
+    }
+
+    fn word(&self, text: &str) -> Result<Word, Refusal> {
+        text.parse().ok().filter(|&word| self.lexicon.can_be_answer(word)).ok_or(Refusal::NotAWord)
+    }
+
+    fn spend_allowance(&mut self, now: Instant) -> Result<(), Refusal> {
+        let whole_at = self.allowance_whole_at.max(now) + INTERVAL;
+        (whole_at - now <= INTERVAL * BURST).then_some(()).ok_or(Refusal::TooFast)?;
+        self.allowance_whole_at = whole_at;
+        Ok(())
+    }
+}

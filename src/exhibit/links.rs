@@ -1,0 +1,114 @@
+//! The exhibit's three pages. Each has a secret and a server of its own, so that no link leads to
+//! another, and no crowd of phones can keep the tablet from being heard.
+
+use std::net::SocketAddr;
+use std::time::Instant;
+
+use axum::extract::{DefaultBodyLimit, Query, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Fair;
+use super::floor::{Floor, Refusal, Visitor};
+use crate::Stop;
+use crate::link::{LinkError, Listener, Server, TabletLink, Token, behind_secret, pages};
+
+const MAX_BODY_BYTES: usize = 256;
+
+pub struct Links {
+    pub tablet: TabletLink,
+    /// Of the full-screen view, which only shows.
+    pub view: String,
+    pub visitors: String,
+    _servers: [Server; 2],
+}
+
+impl Links {
+    /// It takes the port of `address` and the next two that are free.
+    pub fn open(address: SocketAddr, fair: &Fair, stop: &Stop) -> Result<Self, LinkError> {
+        let serve = |routes: Router<Fair>| {
+            let secret = Token::random()?;
+            let routes = behind_secret(&secret, routes.with_state(fair.clone()));
+            let server = Listener::bind_from(address)?.serve(routes)?;
+            Ok::<_, LinkError>((server.link(&secret), server))
+        };
+        let game = showing("fair-tablet.html", Floor::for_tablet).with_state(fair.clone());
+        let tablet = TabletLink::serving(game, address, stop)?;
+        let (visitors, first) = serve(visitors_routes())?;
+        let (view, second) = serve(view_routes(&visitors))?;
+        Ok(Self { tablet, view, visitors, _servers: [first, second] })
+    }
+}
+
+fn showing(page: &'static str, state: fn(&Floor, Instant) -> Value) -> Router<Fair> {
+    let state = async move |State(fair): State<Fair>| Json(state(&fair.lock(), Instant::now()));
+    pages::routes(page).route("/state", get(state))
+}
+
+fn view_routes(invitation: &str) -> Router<Fair> {
+    let code = QrCode::new(invitation).expect("a link is far shorter than a QR code's limit");
+    let code = ([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color>().build());
+    showing("fair-view.html", Floor::for_view).route("/code.svg", get(code))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct From {
+    visitor: Visitor,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WordFrom {
+    visitor: Visitor,
+    word: String,
+}
+
+fn visitors_routes() -> Router<Fair> {
+    let state = async |State(fair): State<Fair>, Query(From { visitor })| {
+        answer(&fair, visitor, |_, _| Ok(()))
+    };
+    let give = async |State(fair): State<Fair>, Json(WordFrom { visitor, word })| {
+        answer(&fair, visitor, |floor, now| floor.give(visitor, &word, now))
+    };
+    let join = async |State(fair): State<Fair>, Json(From { visitor })| {
+        answer(&fair, visitor, |floor, now| floor.join(visitor, now))
+    };
+    let guess = async |State(fair): State<Fair>, Json(WordFrom { visitor, word })| {
+        answer(&fair, visitor, |floor, _| floor.guess(visitor, &word))
+    };
+    pages::routes("fair-phone.html")
+        .route("/state", get(state))
+        .route("/word", post(give))
+        .route("/race", post(join))
+        .route("/guess", post(guess))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+}
+
+/// Does what a visitor asks, and gives the state that it leaves.
+fn answer(
+    fair: &Fair,
+    visitor: Visitor,
+    request: impl FnOnce(&mut Floor, Instant) -> Result<(), Refusal>,
+) -> Result<Json<Value>, Refusal> {
+    let (mut floor, now) = (fair.lock(), Instant::now());
+    request(&mut floor, now)?;
+    Ok(Json(floor.for_visitor(visitor, now)))
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = match self {
+            Self::NotAWord => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::HasAWord | Self::OutOfTurn => StatusCode::CONFLICT,
+            Self::QueueFull | Self::RaceFull | Self::TooFast => StatusCode::TOO_MANY_REQUESTS,
+        };
+        (status, self.to_string()).into_response()
+    }
+}
