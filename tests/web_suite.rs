@@ -1,6 +1,7 @@
 //! The real binary's pages, in real headless Chromium.
 
 mod support {
+    pub mod exhibit;
     #[allow(dead_code, reason = "it is shared with the tests of the command line")]
     pub mod sandbox;
     pub mod server;
@@ -14,6 +15,7 @@ mod web {
     mod bee;
     mod calibrate;
     mod driver;
+    mod exhibit;
     mod guards;
     mod helper;
     mod page;
@@ -26,7 +28,7 @@ mod web {
 
 use miette::Diagnostic;
 use plotle::chromium::{self, Browser, BrowserError, Launch};
-use support::{sandbox, server, site, skip, tab, wait};
+use support::{exhibit, sandbox, server, site, skip, tab, wait};
 
 /// A speed at which the simulator waits for nothing but the processor.
 const FLAT_OUT: f64 = 100.0;

@@ -30,12 +30,16 @@ impl<'a> Clock<'a> {
     }
 
     pub fn wait(&self, time: Duration) -> Result<(), PlayError> {
-        self.wait_until(time, || false)
+        self.wait_until(time, || Ok(false))
     }
 
-    pub fn wait_until(&self, most: Duration, is_done: impl Fn() -> bool) -> Result<(), PlayError> {
+    pub fn wait_until(
+        &self,
+        most: Duration,
+        mut is_done: impl FnMut() -> Result<bool, PlayError>,
+    ) -> Result<(), PlayError> {
         let end = self.now() + most;
-        while self.now() < end && !is_done() {
+        while self.now() < end && !is_done()? {
             PlayError::heed(self.stop)?;
             match self.simulator {
                 Some(simulator) => simulator.wait(STEP),

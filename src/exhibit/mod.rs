@@ -28,6 +28,7 @@ use crate::words::Word;
 
 /// How long a finished board stays up, at the least.
 const APPLAUSE: Duration = Duration::from_secs(7);
+const COMMONEST_LETTERS: &str = "earotlisnc";
 const RACERS_POLL: Duration = Duration::from_millis(50);
 
 /// What the robot plays on.
@@ -74,8 +75,7 @@ impl<'a> Exhibit<'a> {
     pub fn play_round(&mut self) -> Round {
         let (fair, stop) = (&self.fair, self.clock.stop());
         let lexicon = fair.lock().lexicon().clone();
-        // The best opener is always the same, which would make a dull day.
-        let opener = lexicon.random_answer(&mut self.random, |word| !word.repeats_a_letter());
+        let opener = lexicon.random_answer(&mut self.random, is_a_good_opener);
         let solver =
             opener.into_iter().fold(Solver::new(lexicon, Mode::Normal), Solver::with_opener);
         let mut game = Match::new(WordlePolicy::new(solver));
@@ -108,7 +108,10 @@ impl<'a> Exhibit<'a> {
         if !rest.is_zero() && !is_wanted() {
             self.typist.arm().rest()?;
             self.fair.lock().rest();
-            self.clock.wait_until(rest, is_wanted)?;
+            self.clock.wait_until(rest, || {
+                self.typist.arm().watch()?;
+                Ok(is_wanted())
+            })?;
         }
         Ok(())
     }
@@ -117,4 +120,9 @@ impl<'a> Exhibit<'a> {
     pub fn close(mut self) -> Result<(), PlayError> {
         self.typist.end()
     }
+}
+
+/// The best is always the same, which would make a dull day. These are nearly as good.
+fn is_a_good_opener(word: Word) -> bool {
+    !word.repeats_a_letter() && word.letters().all(|letter| COMMONEST_LETTERS.contains(letter))
 }

@@ -108,6 +108,14 @@ impl Connection {
         self.release()
     }
 
+    /// After a run, reports any fault or press of the button. A Grbl is asleep then, and cannot say.
+    pub(crate) fn watch(&mut self, stop: &Stop) -> Outcome {
+        match self.machine().protocol() {
+            Protocol::Ebb => self.driver.watch_at_rest(stop),
+            Protocol::Grbl => Ok(()),
+        }
+    }
+
     /// Takes other settings for the same board.
     pub(crate) fn refit(&mut self, machine: Machine) {
         self.driver.refit(machine);

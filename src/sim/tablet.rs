@@ -19,7 +19,7 @@ pub struct Tablet {
     pub raw_touches: Option<Vec<Touch>>,
     /// Whether the touch page fills an iPad's screen, which is larger than the part that games draw on.
     pub is_an_ipad: bool,
-    double_rate: f64,
+    pub double_rate: f64,
     busy_until_ms: u64,
     /// The app after each key press, with the time of that press. A camera lags, so it sees the past.
     history: Vec<(u64, Box<dyn App>)>,

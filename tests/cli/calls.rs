@@ -22,6 +22,8 @@ fn wrong_calls_exit_with_2_and_say_why() {
         ("play --camera nonsense", "is no camera"),
         ("play --dry-run --record game.gif", "no picture to record"),
         ("play", "there is no calibration"),
+        ("exhibit", "plotle calibrate --touch"),
+        ("exhibit --dry-run", "use --sim"),
         ("pen down", "--model"),
         ("pen down --model idraw-1 --height 90", "range of 17 to 60"),
     ] {

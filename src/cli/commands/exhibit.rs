@@ -19,7 +19,7 @@ use crate::games::wordle::{self, MAX_GUESSES, Row, keyboard};
 use crate::plotter::profile::Profile;
 use crate::session::Rig;
 use crate::sim::{Scene, Simulator};
-use crate::words::Word;
+use crate::words::{Lexicon, Word};
 
 /// Play round after round for visitors, on a Wordle of plotle's own
 ///
@@ -93,7 +93,7 @@ impl Show {
         calibration.machine.pace = self.machine.pace.unwrap_or(calibration.machine.pace);
         let viewport = calibration.viewport.expect("it was calibrated by touch");
 
-        let fair = Fair::new(self.machine.sim);
+        let fair = Fair::new(Lexicon::builtin(), self.machine.sim);
         let mut links = Links::open(self.listen.address(), &fair, stop)?;
         let (tablet, operator) = (links.tablet.url(), self.machine.operator(stop));
         let page: &mut dyn TouchPage = match &mut simulated_page {

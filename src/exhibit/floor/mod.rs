@@ -87,8 +87,8 @@ pub enum Refusal {
 }
 
 impl Fair {
-    pub fn new(is_simulated: bool) -> Self {
-        let mut lexicon = Lexicon::builtin();
+    /// `lexicon` has English words of five letters, since the pages draw no others.
+    pub fn new(mut lexicon: Lexicon, is_simulated: bool) -> Self {
         lexicon.keep(|word| !word.is_offensive());
         Self(Arc::new(Mutex::new(Floor {
             lexicon,

@@ -11,7 +11,7 @@ use crate::games::wordle::{self, Advice, Choice};
 use crate::screen::Target;
 use crate::words::{Word, offensive};
 
-const MOST_WORDS_SHOWN: usize = 18;
+const MOST_WORDS_SHOWN: usize = 16;
 
 /// The grounds for one guess.
 #[derive(Serialize)]
@@ -29,7 +29,8 @@ impl Thought {
         let Advice { choice, candidates, alternatives, .. } = advice;
         let (guess, fit) = (choice.guess, candidates.len());
         if is_opener {
-            let why = "any word may be the answer, so it opens with an everyday one".into();
+            let why =
+                "any word may be the answer, so it opens with five of the commonest letters".into();
             return Self { guess, why, fit, likeliest: Vec::new(), alternatives: Vec::new() };
         }
         let likeliest = candidates.iter().copied().take(MOST_WORDS_SHOWN).collect();

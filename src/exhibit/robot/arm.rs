@@ -25,12 +25,14 @@ pub struct Arm {
 enum Motors {
     On(Box<Plotter>),
     Off(Connection),
+    /// As the board was found, with whatever it has latched.
+    Unused(Connection),
 }
 
 impl Arm {
     pub fn new(connection: Connection, calibration: &Calibration, stop: &Stop) -> Self {
         Self {
-            motors: Some(Motors::Off(connection)),
+            motors: Some(Motors::Unused(connection)),
             stop: stop.clone(),
             travel_mm: Vector::from(calibration.machine.travel_mm) / calibration.max_scale,
             offset_mm: Vector::zeros(),
@@ -42,7 +44,16 @@ impl Arm {
 
     /// There is one while the motors rest.
     pub fn connection(&mut self) -> Option<&mut Connection> {
-        if let Some(Motors::Off(connection)) = &mut self.motors { Some(connection) } else { None }
+        match self.motors.as_mut()? {
+            Motors::Off(connection) | Motors::Unused(connection) => Some(connection),
+            Motors::On(_) => None,
+        }
+    }
+
+    /// Heeds the pause button while the motors rest. A plotter at work does that by itself.
+    pub fn watch(&mut self) -> Result<(), PlotterError> {
+        let Some(Motors::Off(connection)) = &mut self.motors else { return Ok(()) };
+        connection.watch(&self.stop)
     }
 
     pub fn is_in_doubt(&self) -> bool {
@@ -57,14 +68,16 @@ impl Arm {
     pub fn wake(&mut self) -> Result<&mut Plotter, PlotterError> {
         let mut plotter = match self.motors.take().ok_or(PlotterError::Crashed)? {
             Motors::On(plotter) => plotter,
-            Motors::Off(connection) => Box::new(connection.start(&self.stop)?),
+            Motors::Off(connection) | Motors::Unused(connection) => {
+                Box::new(connection.start(&self.stop)?)
+            }
         };
         if !self.knows_tilt {
             plotter.forget_tilt();
         }
         match self.motors.insert(Motors::On(plotter)) {
             Motors::On(plotter) => Ok(plotter),
-            Motors::Off(_) => unreachable!("they have just been switched on"),
+            _ => unreachable!("they have just been switched on"),
         }
     }
 

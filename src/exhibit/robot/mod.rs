@@ -127,6 +127,7 @@ impl<'a> Typist<'a> {
                 }
             }
             self.clock.wait(PAGE_POLL)?;
+            self.stylus.arm.watch()?;
         }
     }
 

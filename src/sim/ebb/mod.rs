@@ -59,7 +59,7 @@ pub struct Ebb {
     has_own_drivers: bool,
     spare_byte: u8,
     auto_enable: bool,
-    motors_on: bool,
+    pub motors_on: bool,
     microsteps: u8,
     counters: [f64; 2],
     power_threshold: u16,

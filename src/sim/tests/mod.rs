@@ -5,6 +5,7 @@ mod calibrating_cells;
 mod cameras;
 mod cells_by_sight;
 mod drawcore;
+mod exhibits;
 mod failed_run;
 mod faults;
 mod filming;
