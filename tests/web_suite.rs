@@ -3,6 +3,7 @@
 mod support {
     #[cfg(target_os = "linux")]
     pub mod crowd;
+    pub mod exhibit;
     #[allow(dead_code, reason = "it is shared with the tests of the command line")]
     pub mod sandbox;
     pub mod server;
@@ -18,6 +19,7 @@ mod web {
     mod cells;
     mod colours;
     mod driver;
+    mod exhibit;
     mod guards;
     mod helper;
     mod mail;
@@ -32,7 +34,7 @@ mod web {
 
 use miette::Diagnostic;
 use plotle::chromium::{self, Browser, BrowserError, Launch};
-use support::{sandbox, server, site, skip, tab, wait};
+use support::{exhibit, sandbox, server, site, skip, tab, wait};
 
 /// A speed at which the simulator waits for nothing but the processor.
 const FLAT_OUT: f64 = 100.0;

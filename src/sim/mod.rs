@@ -119,6 +119,11 @@ impl Simulator {
         self.keep_pace();
     }
 
+    /// Drops the carriage's trail and the stylus's touches, which grow for as long as it runs.
+    pub(crate) fn forget_the_past(&self) {
+        self.world().mechanism.forget_the_past();
+    }
+
     /// What the app made of `word`, if that was entered. Each entry is given once.
     fn take_entry(&self, word: &str) -> Option<Entry> {
         let entries = &mut self.world().tablet.entries;

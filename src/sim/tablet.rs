@@ -19,7 +19,7 @@ pub struct Tablet {
     pub raw_touches: Option<Vec<Touch>>,
     /// Whether the touch page fills an iPad's screen, which is larger than the part that games draw on.
     pub is_an_ipad: bool,
-    double_rate: f64,
+    pub double_rate: f64,
     busy_until_ms: u64,
     /// The app after each key press, with the time of that press. A camera lags, so it sees the past.
     history: Vec<(u64, Box<dyn App>)>,
@@ -59,7 +59,9 @@ impl Tablet {
     pub fn feel(&mut self, touch: &Touch) {
         if let Some(touches) = &mut self.raw_touches {
             let is_felt = touch.is_felt() && self.random.f64() >= self.miss_rate;
-            return touches.extend(is_felt.then_some(*touch));
+            let bounces = self.double_rate > 0.0 && self.random.f64() < self.double_rate;
+            let count = usize::from(is_felt) + usize::from(is_felt && bounces);
+            return touches.extend(std::iter::repeat_n(*touch, count));
         }
         match self.key_for(touch) {
             Ok(_) if self.random.f64() < self.miss_rate => {}

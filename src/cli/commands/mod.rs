@@ -8,6 +8,7 @@ mod completions;
 mod daily;
 mod doctor;
 mod example;
+mod exhibit;
 mod letterboxed;
 mod manual;
 mod models;
@@ -41,6 +42,7 @@ pub enum Command {
     Calibrate(calibrate::Calibrate),
     Doctor(doctor::Doctor),
     Serve(serve::Serve),
+    Exhibit(exhibit::Show),
     Suggest(suggest::Suggest),
     Review(review::Review),
     #[command(subcommand)]
@@ -79,6 +81,7 @@ impl Command {
                     | Self::Letterboxed(letterboxed::Letterboxed::Play(_))
                     | Self::Bee(bee::Bee::Play(_))
                     | Self::Serve(_)
+                    | Self::Exhibit(_)
                     | Self::Type(_)
                     | Self::Calibrate(_)
                     | Self::Pen(_)
@@ -99,6 +102,7 @@ impl Command {
             Self::Calibrate(command) => command.run(stop),
             Self::Doctor(command) => command.run(stop),
             Self::Serve(command) => command.run(stop),
+            Self::Exhibit(command) => command.run(stop),
             Self::Suggest(command) => command.run(stop),
             Self::Strands(command) => command.run(stop),
             Self::Letterboxed(command) => command.run(stop),
