@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 
 use super::failure::{Failure, Outcome};
 use super::options::{CameraOptions, Messenger, MessengerOptions};
-use super::output::{note, say, say_json};
+use super::output::{note, say};
 use super::rig::{self, MachineOptions};
 use super::{failure, replay};
 use crate::Stop;
@@ -19,7 +19,7 @@ use crate::engine::{Event, Match};
 use crate::games::GameKind;
 use crate::plotter::Trip;
 use crate::session::camera::Connected;
-use crate::session::records::{self, Records};
+use crate::session::records::{self, Records, Venue};
 use crate::session::report::{self, Report};
 use crate::session::{Ending, Feedback, Playable, Rig, Session, Stage, share};
 use crate::vision::camera::LiveCamera;
@@ -62,7 +62,6 @@ impl ResultOptions {
 /// How a game ended. `T` has its own fields of JSON.
 #[derive(Default, Serialize)]
 pub struct Summary<T> {
-    pub game: &'static str,
     pub won: bool,
     pub played: bool,
     pub unconfirmed: bool,
@@ -76,8 +75,11 @@ pub struct Summary<T> {
     #[serde(skip)]
     pub trip: Option<Trip>,
     /// The result in words, if the game came to one.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip)]
     pub text: Option<String>,
+    /// There is none until it has begun, nor if no robot played.
+    #[serde(skip)]
+    pub venue: Option<Venue>,
     /// The share text, if the robot finished the game.
     #[serde(skip)]
     pub share: Option<String>,
@@ -135,8 +137,13 @@ impl Run<'_> {
             return Err(Failure::wrong_call(miette!(help = help, "there is no picture to record")));
         }
         let (operator, records) = (self.machine.operator(self.stop), self.options.records());
-        let session =
-            Session { stage, operator: &operator, records: records.as_ref(), day: self.day };
+        let session = Session {
+            stage,
+            operator: &operator,
+            records: records.as_ref(),
+            day: self.day,
+            admit: None,
+        };
         let Ending { outcome, record, was_played, trip, reclaimed, unsaved } =
             session.play(game, feedback, &mut |event| {
                 if let Event::Impossible(fault) = event {
@@ -154,6 +161,7 @@ impl Run<'_> {
             seconds: record.seconds,
             failure: outcome.err().map(Failure::from),
             is_success: record.won,
+            venue: session.venue(),
             share: (was_played && game.is_over).then(|| share::text(&record, self.day)),
             trip,
             ..Summary::default()
@@ -204,29 +212,31 @@ impl Run<'_> {
     ) -> Outcome {
         let has_result = game.as_ref().err().is_none_or(Failure::has_result);
         let summary = game.unwrap_or_else(|it| Summary { failure: Some(it), ..Summary::default() });
-        let summary = Summary { game: self.game.name, ..summary };
         let caveat = if is_dry {
             "Nothing moved. If every tap registered, the result would be:\n"
         } else {
             ""
         };
-        let reported = match &summary.text {
-            _ if self.options.json && has_result => say_json(&summary),
-            // Standard output holds the commands alone.
-            Some(text) if self.machine.dry_run => {
-                note!("\n{caveat}{text}");
-                Ok(())
-            }
-            Some(text) => say(format!("\n{caveat}{text}")),
-            None => Ok(()),
-        };
+        let meant = if self.machine.sim { Venue::Simulator } else { Venue::Plotter };
+        let venue = summary.venue.or((!is_dry && !summary.played).then_some(meant));
         let report = Report {
             game: self.game.name.into(),
             heading: summary.heading(self.game),
             text: summary.text.as_ref().map(|text| format!("{caveat}{text}")),
             trouble: summary.failure.as_ref().and_then(Failure::explanation),
-            json: serde_json::to_string(&summary).expect("results have only strings for keys"),
             frame: report::jpeg(summary.frame.as_ref()),
+            ..Report::default()
+        };
+        let report = report.with_json(&summary, venue);
+        let reported = match &report.text {
+            _ if self.options.json && has_result => say(&report.json),
+            // Standard output holds the commands alone.
+            Some(text) if self.machine.dry_run => {
+                note!("\n{text}");
+                Ok(())
+            }
+            Some(text) => say(format!("\n{text}")),
+            None => Ok(()),
         };
         let sent = [self.messenger.post(&report), self.messenger.mail(&[report])];
         failure::first_of([summary.failure.map_or(Ok(()), Err)].into_iter().chain(sent))?;

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
+use jiff::civil::Date;
 use miette::miette;
 use serde::Serialize;
 
@@ -20,6 +21,7 @@ use crate::games::GameKind;
 use crate::games::play::{Highlight, Spelling, Verdict, WordGame, Words};
 use crate::games::sight::{Deferred, Sight};
 use crate::screen::Layout;
+use crate::services::nyt::Edition;
 use crate::session::{Feedback, Stage};
 use crate::sim::apps::App;
 
@@ -32,6 +34,10 @@ pub struct WordGameOptions {
     /// The calibration whose remembered camera is to read the puzzle, since none was given.
     #[arg(skip)]
     sighted_by: OnceCell<PathBuf>,
+
+    /// That of the puzzle that was given, if it has one.
+    #[arg(skip)]
+    day: OnceCell<Date>,
 
     #[command(flatten)]
     result: ResultOptions,
@@ -87,11 +93,15 @@ impl WordGameOptions {
     pub fn puzzle<T>(
         &self,
         words: &[String],
-        load: impl FnOnce() -> Outcome<T>,
+        load: impl FnOnce() -> Outcome<Edition<T>>,
         example: impl FnOnce() -> T,
     ) -> Outcome<Option<T>> {
         match words {
-            [_, ..] => load().map(Some),
+            [_, ..] => {
+                let Edition { puzzle, date } = load()?;
+                date.inspect(|&date| _ = self.day.set(date));
+                Ok(Some(puzzle))
+            }
             [] if self.has_eyes() => Ok(None),
             [] if self.machine.sim => Ok(Some(example())),
             [] if self.recalls_a_camera()? => Ok(None),
@@ -141,7 +151,7 @@ impl WordGameOptions {
         mut user: WordJudge<'_>,
         narrate: impl Fn(&G, &Spelling),
     ) -> Outcome<Summary<Details<T>>> {
-        let machine = &self.machine;
+        let (run, machine) = (&Run { day: self.day.get().copied(), ..*run }, &self.machine);
         let is_sighted = game.game.dealt().is_none();
         let narrate = |event: &Event<'_, Deferred<'g, G>>| {
             if let Event::Chose(Deferred::Dealt(game), word) = event {

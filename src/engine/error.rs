@@ -77,10 +77,10 @@ pub enum PlayError {
     #[diagnostic(help("open a new game; the page may need reloading to show today's"))]
     OverAlready,
 
-    #[error("the board is not fresh: {}", .0.map_or("it has rows already".into(), |day| format!("it is that of {day}")))]
+    #[error("the board is not fresh: {0}")]
     #[diagnostic(help("reload the page, or have the robot do so with `plotle teach reload`"))]
     #[doc(hidden)]
-    Stale(Option<jiff::civil::Date>),
+    Stale(String),
 
     #[error("the picture no longer changes when keys are tapped")]
     #[diagnostic(help(

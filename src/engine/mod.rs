@@ -74,8 +74,22 @@ impl<G: Policy<Fault: Into<PlayError>>> Match<G> {
         pause: &dyn Fn() -> Result<bool, PlayError>,
         observe: Observe<'_, G>,
     ) -> Result<(), PlayError> {
+        self.play_if(&|_| Ok(()), player, pause, observe)
+    }
+
+    /// The same, unless `admit` objects to an unfinished game as it is first seen.
+    pub fn play_if(
+        &mut self,
+        admit: &dyn Fn(&G) -> Result<(), PlayError>,
+        player: &mut dyn Player<G>,
+        pause: &dyn Fn() -> Result<bool, PlayError>,
+        observe: Observe<'_, G>,
+    ) -> Result<(), PlayError> {
         self.streaks = Streaks::default();
         self.survey(player, observe)?;
+        if !self.game.is_over() {
+            admit(&self.game)?;
+        }
         loop {
             // People pause in order to move the tablet, or to touch it.
             if self.unread.is_empty() && !self.game.is_over() && pause()? {

@@ -3,7 +3,6 @@
 #[cfg(feature = "browser")]
 use std::time::Duration;
 
-use jiff::civil::Date;
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -43,8 +42,8 @@ pub trait Playable: Policy<Fault: Into<PlayError>> + Sized {
         _: &'a dyn Operator,
     ) -> Seeing<'a, Self>;
 
-    /// Adds what is particular to this game, whose puzzle is of `day` if not today's.
-    fn describe(&self, _: &mut Record, _day: Option<Date>) {}
+    /// Adds what is particular to this game.
+    fn describe(&self, _: &mut Record) {}
 }
 
 impl<G: WordGame + Sight> Playable for Deferred<'_, G> {
@@ -94,10 +93,9 @@ impl Playable for WordlePolicy {
         Box::new(Sighted::on_page(screen, lexicon, key_time, tell, operator.stop()))
     }
 
-    fn describe(&self, record: &mut Record, day: Option<Date>) {
-        // The simulator and web pages have answers of their own.
+    fn describe(&self, record: &mut Record) {
         let is_nyts = record.venue == Venue::Plotter && has_the_nyts_words(self.solver.lexicon());
-        record.nyt_day = is_nyts.then_some(day.unwrap_or(record.date));
+        record.nyt_day = is_nyts.then_some(record.nyt_day.unwrap_or(record.date));
         record.max_guesses = self.solver.max_guesses();
         record.hard = self.solver.mode() == Mode::Hard;
         (record.guesses, record.joined) = (self.rows.clone(), self.was_joined);
@@ -138,7 +136,7 @@ mod tests {
     fn a_game_with_other_words_or_in_another_place_is_not_the_nyts() {
         let is_nyts = |lexicon, venue| {
             let mut record = Record::of(KIND, venue, 0.0);
-            WordlePolicy::new(Solver::new(lexicon, Mode::Normal)).describe(&mut record, None);
+            WordlePolicy::new(Solver::new(lexicon, Mode::Normal)).describe(&mut record);
             record.nyt_day.is_some()
         };
         let own = words("crane pilot");

@@ -97,7 +97,7 @@ impl<'a> History<'a> {
 impl Digest {
     fn take_in(&mut self, games: &[Filed]) {
         for Filed { record, .. } in games {
-            if let Some(date) = record.nyt_day {
+            if let Some(date) = record.nyt_day.filter(|_| !record.guesses.is_empty()) {
                 self.days.entry(date).or_insert(Day::Open(Vec::new())).take_in(record);
             }
         }

@@ -75,7 +75,11 @@ pub struct Session<'a> {
     pub records: Option<&'a Records>,
     /// The day of the puzzle, if that is not today.
     pub day: Option<Date>,
+    /// It is shown the game as it is found, before any word is tapped, and may object to it.
+    pub admit: Option<Admit<'a>>,
 }
+
+pub type Admit<'a> = &'a dyn Fn(&Record) -> Result<(), PlayError>;
 
 /// How play stopped.
 pub struct Ending {
@@ -109,15 +113,12 @@ impl Session<'_> {
         let outcome = self.run(game, feedback, observe, &mut trip);
         let has_faltered = outcome.is_err() || trip.as_ref().is_some_and(|trip| trip.has_faltered);
 
-        let mut record =
-            Record::of(G::KIND, self.venue().unwrap_or(Venue::Simulator), game.seconds);
-        game.game.describe(&mut record, self.day);
+        let mut record = self.record_of(&game.game, game.seconds);
         let words = if G::HAS_ROWS { Default::default() } else { game.words() };
         record.unconfirmed =
             !words.unseen.is_empty() || (is_inferred && has_faltered && game.has_played);
         record.won = game.has_played && game.game.is_won() && !record.unconfirmed;
         (record.words, record.refused) = (words.taken, words.refused);
-        record.board = game.game.board();
 
         let records = self.records.filter(|_| self.venue().is_some());
         let (reclaimed, unsaved) = match records.map_or(Ok(None), |it| keep(game, &record, it)) {
@@ -129,6 +130,15 @@ impl Session<'_> {
         Ending { outcome, record, was_played: game.has_played, trip, reclaimed, unsaved }
     }
 
+    fn record_of<G: Playable>(&self, game: &G, seconds: f64) -> Record {
+        let mut record = Record::of(G::KIND, self.venue().unwrap_or(Venue::Simulator), seconds);
+        // The simulator and web pages have puzzles of their own.
+        (record.board, record.nyt_day) =
+            (game.board(), self.day.filter(|_| record.venue == Venue::Plotter));
+        game.describe(&mut record);
+        record
+    }
+
     fn run<G: Playable>(
         &self,
         game: &mut Match<G>,
@@ -137,8 +147,9 @@ impl Session<'_> {
         trip: &mut Option<Trip>,
     ) -> Result<(), PlayError> {
         let operator = self.operator;
+        let admit = |game: &G| self.admit.map_or(Ok(()), |admit| admit(&self.record_of(game, 0.0)));
         let mut play = |game: &mut Match<G>, player: &mut dyn Player<G>| {
-            game.play(player, &|| operator.wait_out_pause(), observe)
+            game.play_if(&admit, player, &|| operator.wait_out_pause(), observe)
         };
         let observer = match feedback {
             Feedback::Pictures => None,
@@ -184,7 +195,7 @@ impl Session<'_> {
     }
 
     /// There is none where the robot played nothing.
-    fn venue(&self) -> Option<Venue> {
+    pub fn venue(&self) -> Option<Venue> {
         match self.stage {
             Stage::Machine(Rig::Plotter { .. }, _) => Some(Venue::Plotter),
             Stage::Machine(Rig::Simulator(_), _) => Some(Venue::Simulator),

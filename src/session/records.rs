@@ -64,7 +64,8 @@ pub struct Record {
     /// Whether the game was begun before this run, so that `seconds` is only a part of its time.
     #[serde(default)]
     pub joined: bool,
-    /// The day of the NYT's Wordle that this was, unless it is known to have been another game.
+    /// The day of the NYT's puzzle that this was. A Wordle has it unless it is known to have been
+    /// another site's, and any other game only if it was given.
     #[serde(default)]
     pub nyt_day: Option<Date>,
     /// The rows of the board, in a game that has them.
@@ -152,17 +153,22 @@ impl Record {
 
     /// The day of its puzzle.
     pub fn day(&self) -> Date {
-        match GameKind::named(&self.game) {
-            Some(game @ GameKind { turnover: Turnover::ThreeInNewYork, .. }) => {
-                game.day_at(self.ended, &TimeZone::UTC)
-            }
-            _ => self.nyt_day.unwrap_or(self.date),
-        }
+        self.nyt_day.unwrap_or_else(|| self.current_day())
     }
 
     /// Whether it was played on another day than its own.
     pub fn is_from_the_archive(&self) -> bool {
-        self.nyt_day.is_some_and(|day| day != self.date)
+        self.day() != self.current_day()
+    }
+
+    /// The day whose puzzle was out when it ended.
+    fn current_day(&self) -> Date {
+        match GameKind::named(&self.game) {
+            Some(game @ GameKind { turnover: Turnover::ThreeInNewYork, .. }) => {
+                game.day_at(self.ended, &TimeZone::UTC)
+            }
+            _ => self.date,
+        }
     }
 
     pub fn outcome(&self) -> &'static str {

@@ -5,7 +5,9 @@ use image::codecs::jpeg::JpegEncoder;
 use image::imageops;
 use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+use super::records::Venue;
 use crate::games::GameKind;
 use crate::support::in_base64;
 
@@ -27,6 +29,31 @@ pub struct Report {
     /// The last frame, as JPEG.
     #[serde(with = "in_base64")]
     pub frame: Vec<u8>,
+}
+
+impl Report {
+    /// Of a fault that is no one game's.
+    pub fn of_fault(heading: &str, fault: &dyn Diagnostic) -> Self {
+        let fields = json!({"won": false, "played": false, "error": fault.to_string()});
+        let report =
+            Self { heading: heading.into(), trouble: Some(explain(fault)), ..Self::default() };
+        report.with_json(&fields, Some(Venue::Plotter))
+    }
+
+    /// Adds what a receiver needs to the result's own `fields`. There is no `venue` in a dry run.
+    pub fn with_json(mut self, fields: &impl Serialize, venue: Option<Venue>) -> Self {
+        self.heading += match venue {
+            Some(Venue::Simulator) => " (simulated)",
+            None => " (not on the robot)",
+            Some(_) => "",
+        };
+        let mut json = serde_json::to_value(fields).expect("results have only strings for keys");
+        // Chat services show this field, and refuse a message that lacks it.
+        let trouble = self.trouble.as_ref().map(|trouble| format!("{}: {trouble}", self.heading));
+        json["text"] = self.text.clone().or(trouble).unwrap_or_else(|| self.heading.clone()).into();
+        (json["game"], json["venue"]) = (json!(self.game), json!(venue));
+        Self { json: json.to_string(), ..self }
+    }
 }
 
 /// The heading of a game that did not come to its end.

@@ -18,7 +18,7 @@ pub enum PrivateError {
     File(#[from] FileError),
 
     #[error("{} is damaged", .0.display())]
-    #[diagnostic(help("delete it, and plotle will make another"))]
+    #[diagnostic(help("restore it from a backup, or delete it to begin afresh"))]
     Damaged(PathBuf),
 
     #[error("{} is from a later plotle", .0.display())]

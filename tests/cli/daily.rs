@@ -48,6 +48,7 @@ fn a_dead_camera_is_reported_once_as_soon_as_the_webhook_is_back() {
     sandbox.write("plotle/calibration.toml", include_str!("../formats/calibration-1.toml"));
     let run = || sandbox.run(&format!("daily --camera gone.png --notify {}", site.url));
     run().ends(1, "status 503");
+    sandbox.run("daily --camera gone.png").ends(1, "no camera");
     status.store(200, Ordering::SeqCst);
     run().ends(1, "posted");
     run().ends(1, "no camera");
@@ -63,7 +64,9 @@ fn a_game_that_was_played_by_another_command_is_not_due() {
     let path =
         std::fs::read_dir(sandbox.path("plotle/games")).unwrap().next().unwrap().unwrap().path();
     let record = std::fs::read_to_string(&path).unwrap();
-    std::fs::write(path, record.replace("simulator", "plotter")).unwrap();
+    let mut record: Value = serde_json::from_str(&record).unwrap();
+    (record["venue"], record["nyt_day"]) = ("plotter".into(), record["date"].clone());
+    std::fs::write(path, record.to_string()).unwrap();
     sandbox.run("daily").ends(0, "has been played");
 }
 

@@ -17,11 +17,14 @@ use crate::games::bee::Rank;
 use crate::games::{self, GameKind, wordle};
 use crate::session::daily::practice::Practice;
 use crate::session::daily::{Channel, Ledger, LedgerError, Lessons, Morning, Setup, Wishes};
-use crate::session::records::Records;
-use crate::session::report::{self, Report};
+use crate::session::records::{Records, Venue};
+use crate::session::report::Report;
 use crate::session::{Operator, Rig};
 use crate::support::files;
 use crate::{Stop, StopReason};
+
+/// A failure and a result for each game.
+const REPORTS_IN_A_MAIL: usize = 2 * games::ALL.len();
 
 /// Play whichever games are due today, with nobody there
 ///
@@ -40,7 +43,7 @@ pub struct Daily {
     games: Vec<GameKind>,
 
     /// How long each game waits for a fresh board
-    #[arg(long, value_name = "MINUTES", default_value = "10", value_parser = clap::value_parser!(u16).range(..=720))]
+    #[arg(long, value_name = "MINUTES", default_value = "10", value_parser = clap::value_parser!(u16).range(..=120))]
     wait: u16,
 
     /// The Bee's rank to stop at [default: genius]
@@ -93,12 +96,7 @@ impl Daily {
             Err(error @ LedgerError::Busy) => Err(Failure::failed(error)),
             // With nothing to say whether the owner has been told, once too often is the lesser harm.
             Err(error) => {
-                let report = Report {
-                    heading: "The morning's games have stopped".into(),
-                    trouble: Some(report::explain(&error)),
-                    json: serde_json::json!({"won": false, "error": error.to_string()}).to_string(),
-                    ..Report::default()
-                };
+                let report = Report::of_fault("The morning's games have stopped", &error);
                 let sent = [messenger.post(&report), messenger.mail(&[report])];
                 failure::first_of([Err(Failure::failed(error))].into_iter().chain(sent))
             }
@@ -134,8 +132,15 @@ impl Daily {
         };
 
         let (mut printed, mut is_success) = (Ok(()), true);
-        let (now, zone) = (jiff::Timestamp::now(), jiff::tz::TimeZone::system());
-        let morning = Morning { now, zone, games: &games, wishes, owner: &owner };
+        let morning = Morning {
+            clock: &jiff::Timestamp::now,
+            zone: jiff::tz::TimeZone::system(),
+            venue: if self.sim { Venue::Simulator } else { Venue::Plotter },
+            channels: &messenger.channels(),
+            games: &games,
+            wishes,
+            owner: &owner,
+        };
         morning.run(&mut ledger, set_up, &mut |outcome, report| {
             is_success &= outcome.is_won() && outcome.fault.is_none();
             outcome.fault.iter().for_each(|fault| failure::show(fault.as_ref()));
@@ -143,12 +148,11 @@ impl Daily {
             let line = if self.json { Some(&report.json) } else { report.text.as_ref() };
             printed = std::mem::replace(&mut printed, Ok(())).and(line.map_or(Ok(()), say));
         })?;
-        Ok(failure::first_of([
-            ledger.deliver(Channel::Webhook, 1, |reports| messenger.post(&reports[0])),
-            ledger.deliver(Channel::Mail, 2 * games::ALL.len(), |reports| messenger.mail(reports)),
-            status(stop.reason(), is_success),
-            printed,
-        ]))
+        let sent = morning.channels.iter().map(|&channel| match channel {
+            Channel::Webhook => ledger.deliver(channel, 1, |reports| messenger.post(&reports[0])),
+            Channel::Mail => ledger.deliver(channel, REPORTS_IN_A_MAIL, |it| messenger.mail(it)),
+        });
+        Ok(failure::first_of(sent.chain([status(stop.reason(), is_success), printed])))
     }
 
     fn games(&self, lessons: &Lessons) -> Vec<GameKind> {

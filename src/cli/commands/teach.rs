@@ -87,6 +87,7 @@ impl Teach {
         let mut navigator = Navigator::new(&rig, &calibration, draft.viewport(), &owner)?;
         signals::wind_down_from_now();
         let point = self.at.map_or_else(|| jog_there(&rig, draft, &calibration, &owner), Ok)?;
+        navigator.start()?;
         if io::stdin().is_terminal() && *purpose != Purpose::Wake {
             ask::pause(
                 "Have it showing as the robot will find it, with your hands away, and press Enter.",

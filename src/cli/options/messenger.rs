@@ -9,6 +9,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::note;
 use crate::services::mail::{Letter, Mailer};
 use crate::services::webhook::Webhook;
+use crate::session::daily::Channel;
 use crate::session::report::Report;
 
 #[derive(Debug, Args)]
@@ -34,13 +35,24 @@ impl MessengerOptions {
         let webhook = url.map(str::parse).transpose().map_err(|help: &str| {
             Failure::wrong_call(miette!(help = help, "the address of --notify is wrong"))
         })?;
-        Ok(Messenger { mailer: self.mail.check()?, webhook })
+        let mut messenger = Messenger { mailer: None, webhook };
+        // From a timer, the webhook is then the only way to say so.
+        messenger.mailer = self.mail.check().inspect_err(|failure| {
+            let report = failure.diagnostic().map(|it| Report::of_fault("No mail can be sent", it));
+            report.inspect(|report| drop(messenger.post(report)));
+        })?;
+        Ok(messenger)
     }
 }
 
 impl Messenger {
     pub fn mails(&self) -> bool {
         self.mailer.is_some()
+    }
+
+    pub fn channels(&self) -> Vec<Channel> {
+        let webhook = self.webhook.as_ref().map(|_| Channel::Webhook);
+        webhook.into_iter().chain(self.mailer.as_ref().map(|_| Channel::Mail)).collect()
     }
 
     pub fn post(&self, report: &Report) -> Outcome {

@@ -9,13 +9,14 @@ use super::attendant::Attendant;
 use super::ledger::{Entry, Ledger, LedgerError};
 use super::lessons::Purpose;
 use super::navigator::{NavigationError, Navigator};
-use super::{Outcome, Setup, Wishes};
+use super::{DayResult, Morning, Setup};
 use crate::calibration::Calibration;
-use crate::engine::{Event, Match, PlayError};
+use crate::engine::{Match, PlayError};
 use crate::games::GameKind;
 use crate::games::wordle::WordlePolicy;
 use crate::screen::Barrier;
-use crate::session::word_games::{Position, Recipe, Terms};
+use crate::session::records::Record;
+use crate::session::word_games::{Recipe, Terms};
 use crate::session::{Ending, Feedback, Operator, Session, Stage};
 use crate::vision::ReadError;
 
@@ -27,111 +28,126 @@ pub struct Attempt<'a> {
     pub day: Date,
     pub setup: &'a Setup,
     pub calibration: &'a Calibration,
-    pub wishes: &'a Wishes<'a>,
+    pub morning: &'a Morning<'a>,
     pub attendant: &'a Attendant<'a>,
     pub ledger: RefCell<&'a mut Ledger>,
 }
 
 impl Attempt<'_> {
-    pub fn make(&self) -> Outcome {
-        let (rig, mut unseen) = (&self.setup.rig, Vec::new());
-        let (elapsed, mut has_played) = (rig.stopwatch(), None);
-        let mut is_first = true;
-        let fault: miette::Report = loop {
-            match self.navigate(std::mem::take(&mut is_first)) {
-                Ok(missed) => unseen = missed,
-                Err(error) => break error.into(),
-            }
-            let Ending { outcome, record, was_played, reclaimed, unsaved, .. } = match self.play() {
-                Ok(ending) => ending,
-                Err(fault) => break fault,
-            };
-            unsaved.inspect(|error| tracing::warn!("the game is not recorded: {error}"));
-            let error = match (outcome, reclaimed) {
-                (_, Some(record)) => return Outcome::finished(self.game, self.day, record),
-                (Ok(()), _) => return Outcome::finished(self.game, self.day, record),
-                (Err(error), _) => error,
-            };
-            let is_won = record.won;
-            has_played = was_played.then_some(record).or(has_played);
-            if is_won || !self.may_pass(&error) || elapsed() >= self.wishes.patience {
-                break error.into();
-            }
-            self.attendant.tell(&format!("Not yet: {error}."));
-        };
+    pub fn make(&self) -> DayResult {
+        let (mut result, mut unseen) = (DayResult::of(self.game, self.day), Vec::new());
+        result.fault = self.persist(&mut result.record, &mut unseen).err();
         let hint = |purpose| {
             format!("The tap \"{purpose}\" was not made: the screen there is not as it was taught.")
         };
-        let hints = unseen.iter().map(hint).collect();
-        Outcome { record: has_played, hints, ..Outcome::failed(self.game, self.day, fault) }
+        DayResult { hints: unseen.iter().map(hint).collect(), ..result }
+    }
+
+    /// Tries until the game is finished, or there is no more hope or time. It leaves the game as
+    /// far as it was `played`, and the taps that were last `unseen`.
+    fn persist(
+        &self,
+        played: &mut Option<Record>,
+        unseen: &mut Vec<Purpose>,
+    ) -> miette::Result<()> {
+        let (elapsed, mut is_first) = (self.setup.rig.stopwatch(), true);
+        loop {
+            self.navigate(std::mem::take(&mut is_first), unseen)?;
+            let Ending { outcome, record, was_played, reclaimed, unsaved, .. } =
+                self.play(unseen)?;
+            unsaved.inspect(|error| tracing::warn!("the game is not recorded: {error}"));
+            if let Some(record) = reclaimed.filter(|record| record.day() == self.day) {
+                *played = Some(record);
+                return Ok(());
+            }
+            let (is_won, entry) = (record.won, self.entry());
+            if was_played {
+                // The last word may have been entered, and not seen.
+                self.write(Entry { own_rows: record.guesses.len() + 1, ..entry.clone() })?;
+                *played = Some(record);
+            }
+            let Err(error) = outcome else { return Ok(()) };
+            if entry.is_begun && matches!(error, PlayError::OverAlready) {
+                self.write(Entry { is_done: true, ..entry })?;
+                miette::bail!("the game is over, and the robot did not see how it ended");
+            } else if is_won || !self.may_pass(&error) || elapsed() >= self.morning.wishes.patience
+            {
+                return Err(error.into());
+            }
+            self.attendant.tell(&format!("Not yet: {error}."));
+        }
     }
 
     /// After a failure it first closes what it can, since a reload might only bring that back.
-    /// Gives the taps that it could not make.
-    fn navigate(&self, is_first: bool) -> Result<Vec<Purpose>, NavigationError> {
+    fn navigate(&self, is_first: bool, unseen: &mut Vec<Purpose>) -> Result<(), NavigationError> {
         let Setup { rig, lessons, viewport, .. } = self.setup;
         let wait = || if is_first { Ok(()) } else { rig.wait(PAUSE, self.attendant.stop()) };
         if lessons.all().is_empty() {
-            return Ok(wait().map(|()| Vec::new())?);
+            return Ok(wait()?);
         }
         let mut navigator = Navigator::new(rig, self.calibration, *viewport, self.attendant)?;
-        let mut lead = || match !is_first && navigator.clear_the_way(lessons)? {
-            true => Ok(()),
-            false => wait().and_then(|()| navigator.lead_to(self.game, lessons)),
+        let mut lead = || {
+            if is_first || !navigator.clear_the_way(lessons)? {
+                wait()?;
+                *unseen = navigator.lead_to(self.game, lessons)?;
+            }
+            Ok(())
         };
-        let (led, unseen) = (lead(), std::mem::take(&mut navigator.unseen));
+        let led = lead();
         // The plotter's own error comes first, since the other may only be its echo.
-        Ok(navigator.finish().and(led).map(|()| unseen)?)
+        Ok(navigator.finish().and(led)?)
     }
 
-    fn play(&self) -> miette::Result<Ending> {
+    fn play(&self, unseen: &[Purpose]) -> miette::Result<Ending> {
+        let wishes = &self.morning.wishes;
         let session = Session {
             stage: Stage::Machine(&self.setup.rig, self.calibration),
             operator: self.attendant,
-            records: self.wishes.records,
+            records: wishes.records,
             day: Some(self.day),
+            admit: Some(&|found| self.admit(found, !unseen.contains(&Purpose::Reload))),
         };
-        self.attendant.object(None);
         let Some(recipe) = Recipe::of(self.game) else {
-            let mut game = Match::new(WordlePolicy::new((self.wishes.solver)()?));
-            return Ok(session.play(&mut game, Feedback::Pictures, &mut |event| match event {
-                Event::Surveyed(game) => self.admit(None, !game.rows.is_empty()),
-                _ => event.remark().iter().for_each(|remark| self.attendant.tell(remark)),
+            let mut game = Match::new(WordlePolicy::new((wishes.solver)()?));
+            return Ok(session.play(&mut game, Feedback::Pictures, &mut |event| {
+                event.remark().iter().for_each(|remark| self.attendant.tell(remark));
             }));
         };
-        let goal = self.wishes.goal.clone().filter(|_| recipe.goals.is_some());
-        let show = |Position { board, .. }| {
-            // The Bee shuffles its letters.
-            let mut letters = Vec::from_iter(board.iter().flat_map(|board| board.letters.chars()));
-            letters.sort_unstable();
-            self.admit(Some(String::from_iter(letters)), false);
-        };
-        Ok(recipe.begin(&Terms { puzzle: None, goal })?.play(&session, None, &show))
+        let goal = wishes.goal.clone().filter(|_| recipe.goals.is_some());
+        Ok(recipe.begin(&Terms { puzzle: None, goal })?.play(&session, None, &|_| ()))
     }
 
-    /// Takes a board for the day's, unless it has an earlier day's `puzzle`, or somebody else's rows.
-    fn admit(&self, puzzle: Option<String>, has_rows: bool) {
-        let entry = self.entry();
-        let objection = match &entry.last_puzzle {
-            _ if entry.is_begun => return,
-            Some((day, old)) if Some(old) == puzzle.as_ref() => Some(PlayError::Stale(Some(*day))),
-            _ if has_rows => Some(PlayError::Stale(None)),
-            _ => {
-                let last_puzzle = puzzle.map(|puzzle| (self.day, puzzle));
-                let unwritten = self.write(Entry { is_begun: true, last_puzzle, ..entry }).err();
-                unwritten.map(|error| PlayError::Abandoned(error.to_string()))
+    /// Takes the game that was `found` for the day's, unless anything says that it is not.
+    fn admit(&self, found: &Record, is_reloaded: bool) -> Result<(), PlayError> {
+        let (entry, stale) = (self.entry(), |reason: &str| Err(PlayError::Stale(reason.into())));
+        // The Bee shuffles its letters.
+        let mut letters = Vec::from_iter(found.board.iter().flat_map(|it| it.letters.chars()));
+        letters.sort_unstable();
+        let puzzle = found.board.as_ref().map(|_| (self.day, String::from_iter(letters)));
+        match entry.last_puzzle.as_ref().zip(puzzle.as_ref()) {
+            _ if self.morning.day_of(self.game) != self.day => {
+                Err(PlayError::Abandoned("its day ended before it could be played".into()))
             }
-        };
-        self.attendant.object(objection);
+            Some(((day, old), (_, new))) if old == new && *day != self.day => {
+                stale(&format!("it is that of {day}"))
+            }
+            _ if found.guesses.len() > entry.own_rows => stale("it has rows of somebody else's"),
+            _ if !is_reloaded && !entry.is_begun => stale("the page could not be reloaded"),
+            _ => {
+                // A run that is killed cannot say how far it came.
+                let own_rows = found.max_guesses;
+                let begun = Entry { is_begun: true, own_rows, last_puzzle: puzzle, ..entry };
+                self.write(begun).map_err(|error| PlayError::Abandoned(error.to_string()))
+            }
+        }
     }
 
     /// Whether waiting, a reload or a taught tap could put `error` right.
     fn may_pass(&self, error: &PlayError) -> bool {
         match error {
-            // It has finished that board itself.
-            PlayError::OverAlready => !self.entry().is_begun,
             PlayError::CannotSee(ReadError::OtherGame(_)) => self.knows_its_tab(),
-            PlayError::Stale(_) | PlayError::CannotSee(_) | PlayError::BoardVanished => true,
+            PlayError::Stale(_) | PlayError::OverAlready => true,
+            PlayError::CannotSee(_) | PlayError::BoardVanished => true,
             PlayError::Blocked { barrier, .. } => {
                 matches!(barrier, Barrier::Ending | Barrier::Unknown)
             }

@@ -50,8 +50,10 @@ pub struct Entry {
     /// Whether the robot has taken a board for this day's.
     pub is_begun: bool,
     pub is_done: bool,
-    /// Whether a failure has been reported.
-    pub has_failed: bool,
+    /// The most rows on a board that the robot can have typed itself.
+    pub own_rows: usize,
+    /// The kinds of failure that have been reported.
+    pub faults: Vec<String>,
     /// The letters of the last puzzle that it began, and its day.
     pub last_puzzle: Option<(Date, String)>,
 }
@@ -94,18 +96,21 @@ impl Ledger {
         Ok(private::save(&self.folder.join(FILE), VERSION, &self.days)?)
     }
 
-    /// Queues `report` for each channel. Doing so again before it has gone replaces it.
-    pub fn enqueue(&self, day: Date, report: &Report) -> Result<(), LedgerError> {
-        let kind = if report.trouble.is_some() { "failure" } else { "result" };
-        for channel in [Channel::Webhook, Channel::Mail] {
-            let path = self.outbox(channel).join(format!("{day}-{}-{kind}.json", report.game));
-            private::save(&path, VERSION, report)?;
-        }
-        Ok(())
+    /// Queues the day's result, or the `failure` of that number. Doing so again replaces it.
+    pub fn enqueue(
+        &self,
+        channel: Channel,
+        day: Date,
+        failure: Option<usize>,
+        report: &Report,
+    ) -> Result<(), LedgerError> {
+        let kind = failure.map_or("result".into(), |number| format!("failure-{number}"));
+        let path = self.outbox(channel).join(format!("{day}-{}-{kind}.json", report.game));
+        Ok(private::save(&path, VERSION, report)?)
     }
 
     /// Has `send` deliver what waits, oldest first and up to `batch` at a time. What it fails on
-    /// waits for the next call.
+    /// waits for the next call, and holds up no other.
     pub fn deliver<E>(
         &self,
         channel: Channel,
@@ -118,18 +123,17 @@ impl Ledger {
         let (dropped, paths) = paths.split_at(paths.len().saturating_sub(MOST_UNSENT));
         let remove = |paths: &[PathBuf]| paths.iter().for_each(|path| drop(fs::remove_file(path)));
         remove(dropped);
+        let mut outcome = Ok(());
         for paths in paths.chunks(batch) {
             let load = |path: &PathBuf| {
                 let report = private::load(path, VERSION);
                 report.inspect_err(|error| tracing::warn!("a report is lost: {error}")).ok()?
             };
             let reports: Vec<Report> = paths.iter().filter_map(load).collect();
-            if !reports.is_empty() {
-                send(&reports)?;
-            }
-            remove(paths);
+            let sent = if reports.is_empty() { Ok(()) } else { send(&reports) };
+            outcome = outcome.and(sent.map(|()| remove(paths)));
         }
-        Ok(())
+        outcome
     }
 
     fn outbox(&self, channel: Channel) -> PathBuf {
@@ -163,7 +167,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let ledger = Ledger::open(folder.path()).unwrap();
         let report = Report { game: "bee".into(), frame: vec![1, 2], ..Report::default() };
-        ledger.enqueue(date(2026, 3, 2), &report).unwrap();
+        for channel in [Channel::Webhook, Channel::Mail] {
+            ledger.enqueue(channel, date(2026, 3, 2), None, &report).unwrap();
+        }
         let deliver = |channel, outcome: Result<(), ()>| {
             let mut sent = Vec::new();
             let send = |reports: &[Report]| outcome.map(|()| sent.extend_from_slice(reports));
@@ -177,5 +183,21 @@ mod tests {
                 [vec![report.clone()], vec![]]
             );
         }
+    }
+
+    #[test]
+    fn a_report_that_is_always_refused_holds_up_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let (ledger, mut tried) = (Ledger::open(folder.path()).unwrap(), String::new());
+        for game in ["a", "b"] {
+            let report = Report { game: game.into(), ..Report::default() };
+            ledger.enqueue(Channel::Webhook, date(2026, 3, 2), Some(0), &report).unwrap();
+        }
+        let mut send = |reports: &[Report]| {
+            tried += &reports[0].game;
+            if reports[0].game == "a" { Err(()) } else { Ok(()) }
+        };
+        assert!((0..2).all(|_| ledger.deliver(Channel::Webhook, 1, &mut send).is_err()));
+        assert_eq!(tried, "aba");
     }
 }

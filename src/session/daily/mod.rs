@@ -5,8 +5,8 @@ mod attendant;
 mod ledger;
 mod lessons;
 mod navigator;
-mod outcome;
 pub mod practice;
+mod result;
 #[cfg(test)]
 mod tests;
 
@@ -17,18 +17,16 @@ pub use attendant::Attendant;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use ledger::Entry;
 pub use ledger::{Channel, Ledger, LedgerError};
 pub use lessons::{Lessons, MOST_LESSONS, Purpose};
 use miette::miette;
 pub use navigator::{NavigationError, Navigator};
-pub use outcome::Outcome;
+pub use result::DayResult;
 
 use super::records::{Record, Records, Venue};
 use super::report::{self, Report};
 use super::{Operator, Rig};
 use crate::calibration::{Calibration, Viewport};
-use crate::engine::PlayError;
 use crate::games::GameKind;
 use crate::games::wordle::Solver;
 
@@ -36,8 +34,11 @@ use crate::games::wordle::Solver;
 const LONGEST_DAY: SignedDuration = SignedDuration::from_hours(26);
 
 pub struct Morning<'a> {
-    pub now: Timestamp,
+    pub clock: &'a dyn Fn() -> Timestamp,
     pub zone: TimeZone,
+    pub venue: Venue,
+    /// Those on which the owner is told.
+    pub channels: &'a [Channel],
     pub games: &'a [GameKind],
     pub wishes: Wishes<'a>,
     pub owner: &'a dyn Operator,
@@ -68,17 +69,17 @@ impl Morning<'_> {
         &self,
         ledger: &mut Ledger,
         set_up: impl FnOnce() -> miette::Result<Setup>,
-        show: &mut dyn FnMut(&Outcome, &Report),
+        show: &mut dyn FnMut(&DayResult, &Report),
     ) -> Result<(), LedgerError> {
         let (attendant, setup) = (Attendant::new(self.owner), std::cell::LazyCell::new(set_up));
         for &game in self.games {
-            let day = game.day_at(self.now, &self.zone);
+            let day = self.day_of(game);
             let (entry, mut frame) = (ledger.entry(game, day), None);
             let outcome = match self.recorded(game, day) {
                 _ if self.owner.stop().reason().is_some() => break,
                 // The last run was cut off between the game and its report.
                 Some(record) if entry.is_begun && !entry.is_done => {
-                    Outcome::finished(game, day, record)
+                    DayResult { record: Some(record), ..DayResult::of(game, day) }
                 }
                 recorded if entry.is_done || recorded.is_some() => {
                     self.owner.tell(&format!("{} of {day} has been played.", game.title));
@@ -91,7 +92,7 @@ impl Morning<'_> {
                     outcome
                 }
             };
-            let report = outcome.report(report::jpeg(frame.as_ref()));
+            let report = outcome.report(self.venue, report::jpeg(frame.as_ref()));
             show(&outcome, &report);
             self.file(&outcome, &report, ledger)?;
         }
@@ -105,46 +106,53 @@ impl Morning<'_> {
         setup: &miette::Result<Setup>,
         attendant: &Attendant<'_>,
         ledger: &mut Ledger,
-    ) -> Outcome {
+    ) -> DayResult {
         let ready = setup.as_ref().map_err(|fault| {
             let help = fault.help().map(|help| help.to_string()).unwrap_or_default();
             miette!(help = help, "{fault}")
         });
         match ready.and_then(|setup| Ok((setup, (setup.calibrate)(game)?))) {
             Ok((setup, ref calibration)) => {
-                let (wishes, ledger) = (&self.wishes, ledger.into());
-                Attempt { game, day, setup, calibration, wishes, attendant, ledger }.make()
+                let (morning, ledger) = (self, ledger.into());
+                Attempt { game, day, setup, calibration, morning, attendant, ledger }.make()
             }
-            Err(fault) => Outcome::failed(game, day, fault),
+            Err(fault) => DayResult { fault: Some(fault), ..DayResult::of(game, day) },
         }
     }
 
-    /// A day has at most one report of a failure, and one of its result.
+    fn day_of(&self, game: GameKind) -> Date {
+        game.day_at((self.clock)(), &self.zone)
+    }
+
+    /// A day has one report of its result, and one of each kind of failure.
     fn file(
         &self,
-        outcome: &Outcome,
+        outcome: &DayResult,
         report: &Report,
         ledger: &mut Ledger,
     ) -> Result<(), LedgerError> {
-        let Outcome { game, day, ref fault, .. } = *outcome;
-        let entry = ledger.entry(game, day);
-        if outcome.is_finished() || !entry.has_failed {
-            ledger.enqueue(day, report)?;
+        let DayResult { game, day, .. } = *outcome;
+        let mut entry = ledger.entry(game, day);
+        let kind = outcome.kind_of_fault().filter(|kind| !entry.faults.contains(kind));
+        if (outcome.is_finished() || kind.is_some()) && !self.channels.is_empty() {
+            let number = if outcome.is_finished() { None } else { Some(entry.faults.len()) };
+            self.channels.iter().try_for_each(|&it| ledger.enqueue(it, day, number, report))?;
+            entry.faults.extend(kind);
         }
-        let error = fault.as_ref().and_then(|fault| fault.downcast_ref());
-        let was_over = entry.is_begun && matches!(error, Some(PlayError::OverAlready));
-        let is_done = outcome.is_finished() || was_over;
-        ledger.write(
-            game,
-            Entry { is_done, has_failed: entry.has_failed || fault.is_some(), ..entry },
-        )
+        entry.is_done |= outcome.is_finished();
+        ledger.write(game, entry)
     }
 
     /// The owner may have had it played by another command.
     fn recorded(&self, game: GameKind, day: Date) -> Option<Record> {
-        let recent = self.wishes.records?.since(self.now - LONGEST_DAY).ok()?;
-        let is_it =
-            |it: &Record| it.game == game.name && it.venue == Venue::Plotter && it.day() == day;
+        let recent = self.wishes.records?.since((self.clock)() - LONGEST_DAY).ok()?;
+        let is_it = |it: &Record| {
+            let is_another_sites = !it.guesses.is_empty() && it.nyt_day.is_none();
+            it.game == game.name
+                && it.venue == Venue::Plotter
+                && it.day() == day
+                && !is_another_sites
+        };
         recent.into_iter().map(|filed| filed.record).rfind(is_it)
     }
 }

@@ -11,7 +11,7 @@ use crate::calibration::{Calibration, Viewport};
 use crate::engine::{PlayError, Robot};
 use crate::games::{GameKind, wordle};
 use crate::geometry::{Bed, Frame, Homography, Point, Screen, Vector};
-use crate::screen::Label;
+use crate::screen::{Barrier, Cover, Label};
 use crate::session::{Operator, Rig};
 use crate::vision::camera::{Camera, CameraError};
 use crate::vision::readers::any::{self, Finding};
@@ -26,6 +26,8 @@ const SEARCHED: [usize; 2] = [84, 48];
 const SAME_LOOK: f32 = 0.8;
 /// A browser's bars lie within this of the page.
 const BARS: Vector = Vector::new(10.0, 160.0);
+/// How far a button reaches beyond its label.
+const BUTTON_MARGIN: Vector = Vector::new(20.0, 14.0);
 /// The samples along each side by which two whole screens are compared.
 const OVERVIEW: usize = 96;
 const SAME_SCREEN: f32 = 0.97;
@@ -56,6 +58,10 @@ pub enum NavigationError {
         "wake the tablet, have the button showing, and aim at its sign or its text"
     ))]
     Featureless,
+
+    #[error("what is written there looks like {0}")]
+    #[diagnostic(help("plotle never buys, signs in or accepts terms: see to that yourself"))]
+    Forbidden(Barrier),
 }
 
 /// The screen as the camera sees it, the right way round.
@@ -74,8 +80,6 @@ pub struct Navigator<'a> {
     view: Homography<Screen, Frame>,
     camera: Box<dyn Camera>,
     robot: Option<Robot>,
-    /// The taps that were wanted, and whose place did not look as it should.
-    pub unseen: Vec<Purpose>,
 }
 
 impl<'a> Navigator<'a> {
@@ -88,8 +92,7 @@ impl<'a> Navigator<'a> {
         let seen = viewport.and_then(|viewport| Some((viewport, viewport.view?)));
         let (viewport, view) = seen.ok_or(NavigationError::NoViewport)?;
         let camera = rig.camera(operator.stop()).ok_or(PlayError::NeedsCamera)?;
-        let (robot, unseen) = Default::default();
-        Ok(Self { rig, calibration, operator, viewport, view, camera, robot, unseen })
+        Ok(Self { rig, calibration, operator, viewport, view, camera, robot: None })
     }
 
     /// Notes what the screen looks like at `point`. The arm must be at home.
@@ -104,7 +107,14 @@ impl<'a> Navigator<'a> {
             .ok_or(NavigationError::OffScreen(point))?;
         let mut lesson = Lesson { purpose, at: [at.x, at.y].map(f64::round), look: None };
         if lesson.purpose != Purpose::Wake {
-            let frame = self.look()?.frame.ok_or(NavigationError::Featureless)?;
+            let Scene { frame, mut labels } = self.look()?;
+            labels.retain(|label| (label.centre - at).abs() < label.size / 2.0 + BUTTON_MARGIN);
+            if let Cover::Barred(barrier @ (Barrier::Consent | Barrier::SignIn | Barrier::Offer)) =
+                Cover::of(&labels, false)
+            {
+                return Err(NavigationError::Forbidden(barrier));
+            }
+            let frame = frame.ok_or(NavigationError::Featureless)?;
             let look = self.cut(&frame, &lesson, LOOK).ok_or(NavigationError::OffScreen(point))?;
             lesson.look =
                 Some(Some(look).filter(|it| !it.is_plain()).ok_or(NavigationError::Featureless)?);
@@ -121,8 +131,13 @@ impl<'a> Navigator<'a> {
     }
 
     /// Wakes the screen, brings `game` to the front, reloads it, and closes what is in the way.
-    pub fn lead_to(&mut self, game: GameKind, lessons: &Lessons) -> Result<(), PlayError> {
-        let mut scene = self.look()?;
+    /// Gives the taps that were needed, and could not be made.
+    pub fn lead_to(
+        &mut self,
+        game: GameKind,
+        lessons: &Lessons,
+    ) -> Result<Vec<Purpose>, PlayError> {
+        let (mut scene, mut unseen) = (self.look()?, Vec::new());
         let wanted = [Purpose::Wake, Purpose::Tab(game.name.into()), Purpose::Reload];
         for lesson in wanted.iter().filter_map(|purpose| lessons.find(purpose)) {
             let is_needed = match lesson.purpose {
@@ -130,13 +145,12 @@ impl<'a> Navigator<'a> {
                 Purpose::Tab(_) => !self.shows(game, &scene),
                 _ => true,
             };
-            if is_needed && !self.follow(lesson, &mut scene)? {
-                self.unseen.push(lesson.purpose.clone());
-                // A reload would then be of some other page.
-                break;
+            // Without the game's tab, a reload would be of some other page.
+            if is_needed && !(unseen.is_empty() && self.follow(lesson, &mut scene)?) {
+                unseen.push(lesson.purpose.clone());
             }
         }
-        self.close_in(&mut scene, lessons).map(drop)
+        self.close_in(&mut scene, lessons).map(|_| unseen)
     }
 
     /// Gives whether there was anything in the way that it has been taught to close.
@@ -168,8 +182,9 @@ impl<'a> Navigator<'a> {
             let before = self.frame()?;
             self.tap(lesson)?;
             let after = self.settle()?;
-            if !self.is_same(&before, &after) {
-                *scene = self.read(after);
+            let has_changed = !self.is_same(&before, &after);
+            *scene = self.read(after);
+            if has_changed || !self.recognises(lesson, scene) {
                 break;
             }
         }
@@ -194,16 +209,20 @@ impl<'a> Navigator<'a> {
         shown.is_some_and(|shown| shown.name == game.name)
     }
 
-    fn tap(&mut self, lesson: &Lesson) -> Result<(), PlayError> {
-        let robot = match &mut self.robot {
+    /// The robot, which stands at home between taps.
+    pub fn start(&mut self) -> Result<&mut Robot, PlayError> {
+        Ok(match &mut self.robot {
             Some(robot) => robot,
             none => none.insert(self.rig.start(self.calibration, self.operator)?),
-        };
+        })
+    }
+
+    fn tap(&mut self, lesson: &Lesson) -> Result<(), PlayError> {
+        let point = self.viewport.pose.apply(Point::new(lesson.at[0], lesson.at[1]));
+        let robot = self.start()?;
         // The heights that were measured hold only on the page.
         robot.plotter.forget_tilt();
-        robot
-            .plotter
-            .tap(&[self.viewport.pose.apply(Point::new(lesson.at[0], lesson.at[1]))], 0)?;
+        robot.plotter.tap(&[point], 0)?;
         robot.go_to(Point::HOME).map(drop)
     }
 

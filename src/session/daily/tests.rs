@@ -9,6 +9,7 @@ use super::practice::Practice;
 use super::*;
 use crate::Stop;
 use crate::dev::testing::word;
+use crate::engine::PlayError;
 use crate::games::wordle::Mode;
 use crate::games::{self, bee, letterboxed, strands, wordle};
 use crate::session::word_games::Recipe;
@@ -96,8 +97,15 @@ impl Household {
         let (goal, patience) = (Some("Good Start".into()), self.patience);
         let now = format!("2026-03-{:02}T{hour:02}:00Z", day + 1).parse().unwrap();
         let wishes = Wishes { solver: &solver, goal, patience, records: None };
-        let morning =
-            Morning { now, zone: TimeZone::UTC, games: &self.games, wishes, owner: &self.owner };
+        let morning = Morning {
+            clock: &|| now,
+            zone: TimeZone::UTC,
+            venue: Venue::Simulator,
+            channels: &[Channel::Webhook],
+            games: &self.games,
+            wishes,
+            owner: &self.owner,
+        };
         let (mut ledger, mut posted) = (Ledger::open(self.folder.path()).unwrap(), Vec::new());
         let set_up = || Ok(self.practice.setup(self.lessons.clone()));
         morning.run(&mut ledger, set_up, &mut |_, _| ()).unwrap();
@@ -195,4 +203,16 @@ fn a_tap_whose_place_looks_different_is_not_made() {
     household.games.remove(0);
     let posted = household.run(0, 9);
     assert!(posted[0]["played"] == false && household.touches() == 0, "{posted:?}");
+}
+
+#[test]
+fn a_board_that_could_not_be_reloaded_may_be_yesterdays_and_is_not_played() {
+    let mut household = Household::new(&[wordle::KIND]);
+    let tab = household.lessons.find(&Purpose::Tab("wordle".into())).unwrap().clone();
+    let reload = household.lessons.find(&Purpose::Reload).unwrap().clone();
+    household.lessons.add(super::lessons::Lesson { look: tab.look, ..reload });
+    let posted = household.run(0, 9);
+    assert_eq!(posted[0]["error"], "the board is not fresh: the page could not be reloaded");
+    assert!(posted[0]["text"].as_str().unwrap().contains("\"reload\" was not made"));
+    assert_eq!(household.touches(), 0);
 }

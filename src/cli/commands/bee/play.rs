@@ -78,7 +78,7 @@ impl Play {
     fn play(&self, run: &Run<'_>) -> Outcome<(Summary<Details<Score>>, String)> {
         let stop = run.stop;
         let example = || BeePuzzle { hive: EXAMPLE.parse().expect("it is a hive"), answers: None };
-        let load = || Ok(puzzle::load(&self.options.argument())?.puzzle);
+        let load = || puzzle::load(&self.options.argument());
         let puzzle = self.robot.puzzle(&self.options.puzzle, load, example)?;
         let (given, published) = puzzle.map_or((None, None), |it| (Some(it.hive), it.answers));
         let vocabulary = self.options.vocabulary.choose(published.as_ref())?;

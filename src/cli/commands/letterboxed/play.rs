@@ -64,7 +64,7 @@ impl Play {
             dictionary: None,
             par: None,
         };
-        let load = || Ok(puzzle::load(&self.options.argument())?.puzzle);
+        let load = || puzzle::load(&self.options.argument());
         let puzzle = self.robot.puzzle(&self.options.puzzle, load, example)?;
         let (given, published) = puzzle.map_or((None, None), |it| (Some(it.sides), it.dictionary));
         let vocabulary = self.options.vocabulary.choose(published.as_ref())?;

@@ -49,7 +49,7 @@ pub struct Stats {
     json: bool,
 
     /// Delete these games for good. The part of an id after its last hyphen will do
-    #[arg(long, value_name = "ID", num_args = 1.., exclusive = true)]
+    #[arg(long, value_name = "ID", num_args = 1.., conflicts_with_all = ["from", "to", "game", "list", "csv", "json"])]
     delete: Vec<String>,
 }
 

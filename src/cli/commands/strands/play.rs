@@ -13,6 +13,7 @@ use crate::games::play::Spelling;
 use crate::games::sight::{self, Deferred};
 use crate::games::strands::{self, Puzzle, Solver, StrandsPolicy};
 use crate::screen::Shown;
+use crate::services::nyt::Edition;
 use crate::sim::apps::StrandsApp;
 use crate::support::phrases;
 
@@ -51,7 +52,10 @@ impl Play {
 
     fn play(&self, run: &Run<'_>) -> Outcome<(Summary<Details<()>>, String)> {
         let stop = run.stop;
-        let load = || self.grid.load().map(|(puzzle, edition)| (puzzle, edition.puzzle.official));
+        let load = || {
+            let (puzzle, Edition { puzzle: published, date }) = self.grid.load()?;
+            Ok(Edition { puzzle: (puzzle, published.official), date })
+        };
         let example = || {
             let (puzzle, official) = strands::fruit();
             (puzzle, Some(official))

@@ -140,7 +140,7 @@ impl Game {
         }
         let (rig, records) = (site.rig(), site.records());
         let stage = Stage::Machine(&rig, calibration);
-        let session = Session { stage, operator: context, records, day: None };
+        let session = Session { stage, operator: context, records, day: None, admit: None };
         let Ending { outcome, record, reclaimed, unsaved, .. } =
             self.state.play(&session, self.colours, context);
 
