@@ -142,7 +142,8 @@ pub fn calibrate(
     remarks.extend(survey.tune(dialogue, page, report)?);
     if camera.is_none() && survey.viewport.view.is_none() && !survey.draft.places_a_game() {
         remarks.push(
-            "No game's keys are known yet: add a camera, or jog to them with `plotle calibrate`."
+            "That is enough for `plotle exhibit`. No game's keys are known yet: add a camera, or jog \
+             to them with `plotle calibrate`."
                 .into(),
         );
     }

@@ -76,3 +76,20 @@ impl Aim {
         (0..=steps).flat_map(move |y| (0..=steps).map(move |x| point(x, y)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bar_above_the_page_leaves_its_bottom_in_place_and_a_turned_page_is_refused() {
+        let (size, pose) =
+            (Vector::new(820.0, 1100.0), Pose::placing(Point::new(60.0, 5.0), 4.0, 0.2));
+        let mut aim = Aim::new(Viewport { size, pose, tilt: None, view: None });
+        let bottom = pose.apply(Point::new(0.0, 1100.0));
+        assert!(aim.resize(Vector::new(820.0, 1060.0)));
+        assert!(!aim.resize(Vector::new(1180.0, 740.0)));
+        assert!(aim.miss_mm((bottom, Point::new(0.0, 1060.0))) < 1e-9);
+        assert_eq!(aim.unexplained_mm(), Vector::zeros());
+    }
+}

@@ -80,7 +80,7 @@ impl Advice {
             0.0 => format!("cannot be the answer, but leaves {outlook}"),
             ..1.0 => outlook,
             99.0.. => "almost surely the answer".into(),
-            percent => format!("a {percent:.0} % chance to win now, and {outlook}"),
+            percent => format!("{percent:.0} % likely to win now, with {outlook}"),
         };
         match words_at_risk {
             Some(words @ 1..) => {
