@@ -10,6 +10,7 @@ mod letters;
 mod lexicon;
 pub(crate) mod list;
 pub(crate) mod offensive;
+pub(crate) mod polite;
 mod spelling;
 mod vocabulary;
 mod word;

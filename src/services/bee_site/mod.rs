@@ -14,6 +14,7 @@ pub use translation::Translation;
 
 use crate::games::bee::{EPOCH, Rank, Schedule};
 use crate::support::files::{self, FileError};
+use crate::words::polite::is_polite;
 
 const PAGE_FILE: &str = "index.html";
 const PAGE: &str = include_str!("page/index.html");
@@ -63,6 +64,9 @@ pub fn write(
     let sets = schedule.sets().iter().map(|set| [&set.letters[..], &set.centres].concat());
     let rank =
         |rank: Rank| json!([text.0[&rank.name.to_lowercase().replace(' ', "_")], rank.percent]);
+    // Only the built-in English has extras, and only of that is it known what is rude.
+    let is_unlisted = |word: &&str| !extras.is_empty() && !is_polite(word);
+    let unlisted = Vec::from_iter(schedule.words().iter().map(|it| &**it).filter(is_unlisted));
     let data = json!({
         "text": text,
         "ranks": Rank::ALL.map(rank),
@@ -70,6 +74,7 @@ pub fn write(
         "sets": sets.map(String::from_iter).collect::<Vec<_>>().join(" "),
         "words": schedule.words().join(" "),
         "extras": extras.join(" "),
+        "unlisted": unlisted.join(" "),
     });
     files::make_folder_for(&data_file)?;
     files::replace(&data_file, format!("{DATA_START}{data};\n").as_bytes())?;

@@ -187,7 +187,9 @@
       timeZone: "UTC",
     });
     byId("old-letters").textContent = yesterday.letters.join("");
-    list("old-answers", yesterday.answers, savedFor(yesterday));
+    const [own, unlisted] = [savedFor(yesterday), PUZZLES.unlisted.split(" ")];
+    const shown = yesterday.answers.filter((it) => own.includes(it) || !unlisted.includes(it));
+    list("old-answers", shown, own);
     showHive();
     showTyped();
     showProgress();

@@ -11,4 +11,6 @@ declare const PUZZLES: {
   words: string;
   /** The same, for those that are accepted but not asked for. */
   extras: string;
+  /** Answers that are rude, and so are not shown to someone who has not found them. */
+  unlisted: string;
 };
