@@ -3,8 +3,8 @@
 use super::pointer::{OpenRow, Pointer};
 use super::realign::Realigner;
 use super::rows::BoardWatcher;
-use crate::calibration::Calibration;
 use crate::calibration::auto::KeyMap;
+use crate::calibration::{Calibration, ScreenView};
 use crate::engine::cover::{PagePlace, is_centred};
 use crate::engine::frame_to_bed::{self, Change, FrameToBed, Pose};
 use crate::engine::watcher::Occluder;
@@ -58,6 +58,10 @@ impl Pointer for PlotterPointer<'_> {
         watcher.reader.expect_keys(&self.robot.calibration.screen);
         self.has_read_keys = false;
         Ok(())
+    }
+
+    fn keyboard_in_view(&self) -> Option<ScreenView> {
+        self.robot.calibration.view
     }
 
     fn uncover(

@@ -2,12 +2,17 @@
 
 use std::task::Poll::{Pending, Ready};
 
+use image::RgbImage;
+
+use crate::calibration::ScreenView;
 use crate::engine::PlayError;
 use crate::engine::watcher::{Moment, Occluder, ScreenWatcher};
+use crate::geometry::{Point, Screen};
 use crate::screen::Layout;
 use crate::vision::readers::wordle::{Keypad, Likeness, Scan, Seen, Tracker, View};
 use crate::vision::text::network::Letter;
-use crate::vision::{ReadError, Reader};
+use crate::vision::{ReadError, Reader, text};
+use crate::words::MAX_LENGTH;
 
 /// A letter that is less probable than this is taken to be wrong, and is typed again.
 const SURE: f32 = 0.6;
@@ -17,15 +22,25 @@ const AS_TYPED: f32 = 6.0;
 /// The fewest and the most further frames in which a strange keyboard is read.
 const KEYPAD_LOOKS: (usize, usize) = (1, 10);
 
+/// In the keyboard's pixels. It stops short of any page's header.
+const ABOVE_THE_KEYS: [Point<Screen>; 2] = [Point::new(-250.0, -620.0), Point::new(250.0, -110.0)];
+
 pub type BoardWatcher<'a> = ScreenWatcher<'a, Tracker>;
 
 impl BoardWatcher<'_> {
     /// Reads the whole board twice alike, since a first frame may be old or half exposed. From then
-    /// on a board of that size is expected.
-    pub fn survey(&mut self, arm: &mut dyn Occluder) -> Result<Scan, PlayError> {
+    /// on a board of that size is expected. `place` is where the camera should see the keyboard.
+    pub fn survey(
+        &mut self,
+        arm: &mut dyn Occluder,
+        place: Option<ScreenView>,
+    ) -> Result<Scan, PlayError> {
         let mut previous = None;
-        let scan = self.watch(arm, |Moment { view, reader, .. }| {
+        let scan = self.watch(arm, |Moment { frame, view, reader, .. }| {
             let scan = match view.and_then(|view| view.scan(&reader.lexicon)) {
+                Err(ReadError::Glare) if place.is_some_and(|it| has_words(frame, it)) => {
+                    return Err(ReadError::Covered);
+                }
                 // Only an empty board can be washed out. Its first letters will show where it is.
                 Err(ReadError::Glare) => Scan::of_an_empty_board(reader.columns()),
                 scan => scan?,
@@ -89,6 +104,12 @@ impl BoardWatcher<'_> {
         let is_final = |typed: &Option<String>| typed.as_deref() == Some(wanted);
         self.settle(arm, &Some(before.into()), |view| letters_in(view, index, wanted), is_final)
     }
+}
+
+/// Whether a dialog stands where the board would, which on a white page looks like glare.
+fn has_words(frame: &RgbImage, keyboard: ScreenView) -> bool {
+    let lines = text::read_lines(frame, &keyboard.in_picture(frame.width()), ABOVE_THE_KEYS);
+    lines.iter().any(|line| line.label.is_sure && line.label.text.len() > MAX_LENGTH)
 }
 
 /// The letters typed in the row with this index, or `None` if it is scored, as all above it must be.

@@ -130,7 +130,8 @@ impl Household {
         let posted = self.run(day, hour);
         let won: Vec<_> =
             posted.iter().filter(|it| it["won"] == true).map(|it| &it["game"]).collect();
-        let games: Vec<_> = self.games.iter().map(|game| game.name).collect();
+        let mut games: Vec<_> = self.games.iter().map(|game| game.name).collect();
+        games.sort_unstable();
         assert!(won == games && posted.len() == games.len(), "{posted:#?} {}", self.log());
         posted
     }
@@ -140,7 +141,7 @@ impl Household {
 fn live_a_week(games: &[GameKind]) {
     let household = Household::new(games);
     let camera = |is_dead| household.practice.simulator.set_camera_dead(is_dead);
-    for day in 1..=7 {
+    for (day, answer) in ANSWERS.into_iter().enumerate().skip(1) {
         household.publish(day);
         let before = household.touches();
         if [3, 5].contains(&day) {
@@ -152,8 +153,8 @@ fn live_a_week(games: &[GameKind]) {
             camera(false);
         }
         if day != 5 {
-            let wordle = household.wins(day, 11).remove(0);
-            assert_eq!(wordle["guesses"].as_array().unwrap().last().unwrap()["word"], ANSWERS[day]);
+            let wordle = household.wins(day, 11).pop().unwrap();
+            assert_eq!(wordle["guesses"].as_array().unwrap().last().unwrap()["word"], answer);
             assert!(
                 wordle["text"].as_str().unwrap().starts_with(&format!("Wordle 1,7{} ", 16 + day))
             );
