@@ -59,7 +59,7 @@ fn view_routes(invitation: &str) -> Router<Fair> {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct From {
+struct Caller {
     visitor: Visitor,
 }
 
@@ -71,17 +71,17 @@ struct WordFrom {
 }
 
 fn visitors_routes() -> Router<Fair> {
-    let state = async |State(fair): State<Fair>, Query(From { visitor })| {
-        answer(&fair, visitor, |_, _| Ok(()))
+    let state = async |State(fair): State<Fair>, Query(Caller { visitor })| {
+        answer(&fair, visitor, |_| Ok(()))
     };
     let give = async |State(fair): State<Fair>, Json(WordFrom { visitor, word })| {
-        answer(&fair, visitor, |floor, now| floor.give(visitor, &word, now))
+        answer(&fair, visitor, |floor| floor.give(visitor, &word))
     };
-    let join = async |State(fair): State<Fair>, Json(From { visitor })| {
-        answer(&fair, visitor, |floor, now| floor.join(visitor, now))
+    let join = async |State(fair): State<Fair>, Json(Caller { visitor })| {
+        answer(&fair, visitor, |floor| floor.join(visitor))
     };
     let guess = async |State(fair): State<Fair>, Json(WordFrom { visitor, word })| {
-        answer(&fair, visitor, |floor, _| floor.guess(visitor, &word))
+        answer(&fair, visitor, |floor| floor.guess(visitor, &word))
     };
     pages::routes("fair-phone.html")
         .route("/state", get(state))
@@ -95,11 +95,11 @@ fn visitors_routes() -> Router<Fair> {
 fn answer(
     fair: &Fair,
     visitor: Visitor,
-    request: impl FnOnce(&mut Floor, Instant) -> Result<(), Refusal>,
+    request: impl FnOnce(&mut Floor) -> Result<(), Refusal>,
 ) -> Result<Json<Value>, Refusal> {
-    let (mut floor, now) = (fair.lock(), Instant::now());
-    request(&mut floor, now)?;
-    Ok(Json(floor.for_visitor(visitor, now)))
+    let mut floor = fair.lock();
+    request(&mut floor)?;
+    Ok(Json(floor.for_visitor(visitor, Instant::now())))
 }
 
 impl IntoResponse for Refusal {
@@ -107,7 +107,7 @@ impl IntoResponse for Refusal {
         let status = match self {
             Self::NotAWord => StatusCode::UNPROCESSABLE_ENTITY,
             Self::HasAWord | Self::OutOfTurn => StatusCode::CONFLICT,
-            Self::QueueFull | Self::RaceFull | Self::TooFast => StatusCode::TOO_MANY_REQUESTS,
+            Self::QueueFull | Self::RaceFull => StatusCode::TOO_MANY_REQUESTS,
         };
         (status, self.to_string()).into_response()
     }

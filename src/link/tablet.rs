@@ -55,8 +55,11 @@ struct Shared(Arc<(Mutex<Heard>, Condvar)>);
 
 #[derive(Default)]
 struct Heard {
-    /// The page that was opened last. Any other is turned away.
+    /// The page that has the link. Any other is turned away.
     page: Option<(u32, Window)>,
+    /// Whether that keeps it for as long as it reports. If not, the last to be opened takes it.
+    keeps_link: bool,
+    last_report: Option<Instant>,
     reports: u64,
     /// How many touches that page has ended, and those of them that have yet to be taken.
     count: usize,
@@ -82,14 +85,16 @@ impl TabletLink {
     pub fn open(address: SocketAddr, stop: &Stop) -> Result<Self, LinkError> {
         let page = pages::routes("tablet.html").route("/pattern", post(pattern));
         let mut link = Self { waits: WAITS, ..Self::serving(page, address, stop)? };
+        link.shared.lock().keeps_link = false;
         link.tell("Connected. Lay the tablet on the bed, and leave it on this page.");
         Ok(link)
     }
 
     /// For any `page` that runs `reporter.js`. One that has yet to open is given no longer than one
-    /// that has gone.
+    /// that has gone. It keeps the link while it reports, so that no passer-by can take it over.
     pub fn serving(page: Router, address: SocketAddr, stop: &Stop) -> Result<Self, LinkError> {
         let (shared, secret) = (Shared::default(), Token::random()?);
+        shared.lock().keeps_link = true;
         let routes = page
             .route("/report", post(hear).with_state(shared.clone()))
             .layer(DefaultBodyLimit::max(MAX_BODY_BYTES));
@@ -181,7 +186,12 @@ async fn hear(
     check_size(report.window.size)?;
     let mut heard = shared.lock();
     if heard.page.as_ref().is_none_or(|(page, _)| *page != report.page) {
-        report.is_new.then_some(()).ok_or(StatusCode::CONFLICT)?;
+        let is_taken = heard.last_report.is_some_and(|time| time.elapsed() < WAITS.silence);
+        match heard.keeps_link {
+            true if is_taken => return Err(StatusCode::LOCKED),
+            false if !report.is_new => return Err(StatusCode::CONFLICT),
+            _ => {}
+        }
         heard.count = 0;
     }
     let known = heard.count.saturating_sub(report.first);
@@ -189,7 +199,7 @@ async fn hear(
     heard.touches.extend(report.touches.into_iter().skip(known));
     heard.touches.truncate(MOST_TOUCHES);
     (heard.page, heard.held) = (Some((report.page, report.window)), report.held);
-    heard.reports += 1;
+    (heard.reports, heard.last_report) = (heard.reports + 1, Some(Instant::now()));
     shared.0.1.notify_all();
     Ok(heard.sentence.clone())
 }
@@ -267,6 +277,16 @@ mod tests {
             while_reporting(&mut link, &report(2, 0, &[30]), |it| it.touches(1).unwrap()),
             []
         );
+    }
+
+    #[test]
+    fn a_page_that_keeps_the_link_loses_it_only_by_falling_silent() {
+        let address = (Ipv4Addr::LOCALHOST, 0).into();
+        let link = TabletLink::serving(Router::new(), address, &Stop::default()).unwrap();
+        let status = |page| post(&link.url(), &report(page, 0, &[]));
+        assert_eq!([1, 2, 1].map(status), [200, 423, 200]);
+        link.shared.lock().last_report = None;
+        assert_eq!([2, 1].map(status), [200, 423]);
     }
 
     #[test]

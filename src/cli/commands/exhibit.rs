@@ -10,7 +10,7 @@ use crate::calibration::Calibration;
 use crate::calibration::touch::TouchPage;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::options::ListenOptions;
-use crate::cli::output::{note, say, say_json};
+use crate::cli::output::{note, say};
 use crate::cli::result::Summary;
 use crate::cli::rig::MachineOptions;
 use crate::cli::{link, signals};
@@ -18,6 +18,7 @@ use crate::exhibit::{self, Exhibit, Fair, Links, Round, Stand};
 use crate::games::wordle::{self, MAX_GUESSES, Row, keyboard};
 use crate::plotter::profile::Profile;
 use crate::session::Rig;
+use crate::session::records::Venue;
 use crate::sim::{Scene, Simulator};
 use crate::words::{Lexicon, Word};
 
@@ -76,7 +77,7 @@ impl Show {
         match outcome {
             Err(failure) if self.json && failure.has_result() => {
                 last.failure = Some(failure);
-                let printed = say_json(&last);
+                let printed = self.print(&last);
                 last.failure.map_or(printed, Err)
             }
             outcome => outcome,
@@ -116,7 +117,7 @@ impl Show {
         exhibit.open()?;
         for number in 1.. {
             let Round { rows, answer, is_visitors_word, seconds, outcome } = exhibit.play_round();
-            let summary = Summary {
+            let mut summary = Summary {
                 won: wordle::is_won(&rows),
                 played: true,
                 seconds,
@@ -127,13 +128,20 @@ impl Show {
                 *unfinished = summary;
                 return Err(error.into());
             }
-            if self.json { say_json(&summary) } else { say(describe(number, &summary)) }?;
+            let text = describe(number, &summary);
+            summary.text = Some(text.clone());
+            if self.json { self.print(&summary) } else { say(text) }?;
             if self.games == Some(number) {
                 break;
             }
             exhibit.pause(Duration::from_secs(self.rest.into()))?;
         }
         Ok(())
+    }
+
+    fn print(&self, summary: &Summary<Details>) -> Outcome {
+        let venue = if self.machine.sim { Venue::Simulator } else { Venue::Plotter };
+        say(summary.to_report(wordle::KIND, Some(venue)).json)
     }
 
     fn real_rig(&self) -> Outcome<(Rig, Calibration)> {
@@ -172,6 +180,11 @@ impl Show {
     fn announce(&self, tablet: &str, view: &str, visitors: &str) {
         note!("view: {view}\nvisitors: {visitors}");
         link::announce("tablet", tablet);
+        if self.listen.address().ip().is_unspecified() && visitors.contains("//127.") {
+            tracing::warn!(
+                "no network has a default route, so give this computer's address with --listen"
+            );
+        }
         let for_tablet = match self.machine.sim {
             true => "The tablet's link shows the simulated one.",
             false => "Open the tablet's link on it, and lay it where it was calibrated.",

@@ -23,12 +23,10 @@ use views::Thought;
 use super::keypad::Keypad;
 use crate::games::wordle::{Advice, Row};
 use crate::screen::Key;
+use crate::words::polite::is_polite;
 use crate::words::{Lexicon, Word};
 
 const RACERS_TURN: Duration = Duration::from_secs(40);
-/// Of all visitors together, so many words and entries are taken at once, and then one in each interval.
-const BURST: u32 = 30;
-const INTERVAL: Duration = Duration::from_millis(500);
 
 /// The floor, as the robot and the pages' servers share it.
 #[derive(Clone)]
@@ -51,8 +49,6 @@ pub struct Floor {
     queue: Queue,
     race: Race,
     tally: Tally,
-    /// When the visitors' allowance will be whole again.
-    allowance_whole_at: Instant,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,14 +78,12 @@ pub enum Refusal {
     RaceFull,
     #[error("Wait for your turn.")]
     OutOfTurn,
-    #[error("The robot is busy. Try again in a moment.")]
-    TooFast,
 }
 
 impl Fair {
     /// `lexicon` has English words of five letters, since the pages draw no others.
     pub fn new(mut lexicon: Lexicon, is_simulated: bool) -> Self {
-        lexicon.keep(|word| !word.is_offensive());
+        lexicon.keep(|word| is_polite(&word.to_string()));
         Self(Arc::new(Mutex::new(Floor {
             lexicon,
             is_simulated,
@@ -103,7 +97,6 @@ impl Fair {
             queue: Queue::default(),
             race: Race::default(),
             tally: Tally::default(),
-            allowance_whole_at: Instant::now(),
         })))
     }
 
@@ -196,15 +189,12 @@ impl Floor {
 
 /// What a visitor does.
 impl Floor {
-    pub fn give(&mut self, visitor: Visitor, word: &str, now: Instant) -> Result<(), Refusal> {
-        let word = self.word(word)?;
-        self.spend_allowance(now)?;
-        self.queue.add(visitor, word)
+    pub fn give(&mut self, visitor: Visitor, word: &str) -> Result<(), Refusal> {
+        self.queue.add(visitor, self.word(word)?)
     }
 
     /// A race can be joined until the robot's first guess. Later, it is the next that is.
-    pub fn join(&mut self, visitor: Visitor, now: Instant) -> Result<(), Refusal> {
-        self.spend_allowance(now)?;
+    pub fn join(&mut self, visitor: Visitor) -> Result<(), Refusal> {
         self.race.enter(visitor)?;
         if matches!(self.phase, Phase::Racers(_)) && self.rows().is_empty() {
             self.race.admit(self.giver);
@@ -220,12 +210,5 @@ impl Floor {
 
     fn word(&self, text: &str) -> Result<Word, Refusal> {
         text.parse().ok().filter(|&word| self.lexicon.can_be_answer(word)).ok_or(Refusal::NotAWord)
-    }
-
-    fn spend_allowance(&mut self, now: Instant) -> Result<(), Refusal> {
-        let whole_at = self.allowance_whole_at.max(now) + INTERVAL;
-        (whole_at - now <= INTERVAL * BURST).then_some(()).ok_or(Refusal::TooFast)?;
-        self.allowance_whole_at = whole_at;
-        Ok(())
     }
 }

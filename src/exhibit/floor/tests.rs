@@ -23,7 +23,7 @@ fn no_page_is_told_a_secret_until_its_game_is_over() {
     let (fair, now) = (Fair::new(Lexicon::builtin(), false), Instant::now());
     let floor = &mut *fair.lock();
     for (id, text) in [(0, "pilot"), (1, "JUMBO"), (2, "jumbo")] {
-        floor.give(Visitor(id), text, now).unwrap();
+        floor.give(Visitor(id), text).unwrap();
     }
     begin(floor);
     for _ in 0..6 {
@@ -40,11 +40,11 @@ fn a_rude_word_is_neither_taken_nor_known_nor_shown() {
     let (fair, now) = (Fair::new(Lexicon::builtin(), false), Instant::now());
     let floor = &mut *fair.lock();
     assert!(!floor.lexicon().guesses().any(Word::is_offensive));
-    floor.join(Visitor(0), now).unwrap();
+    floor.join(Visitor(0)).unwrap();
     begin(floor);
     floor.begin_racers_turn(now);
-    for text in ["bitch", "BITCH", "zzzzz", "cranes", "<b>hi", ""] {
-        assert_eq!(floor.give(Visitor(1), text, now), Err(Refusal::NotAWord));
+    for text in ["bitch", "JEWIE", "zzzzz", "cranes", "<b>hi", ""] {
+        assert_eq!(floor.give(Visitor(1), text), Err(Refusal::NotAWord));
         assert_eq!(floor.guess(Visitor(0), text), Err(Refusal::NotAWord));
     }
     assert_eq!(enter(floor, "bitch"), None, "as slips of the stylus could spell it");
@@ -53,22 +53,20 @@ fn a_rude_word_is_neither_taken_nor_known_nor_shown() {
 }
 
 #[test]
-fn words_racers_and_their_rate_are_bounded() {
+fn words_and_racers_are_bounded() {
     let (fair, now) = (Fair::new(Lexicon::builtin(), false), Instant::now());
     let floor = &mut *fair.lock();
-    let give = |floor: &mut Floor, id, now| floor.give(Visitor(id), "crane", now);
-    (0..20).for_each(|id| give(floor, id, now).unwrap());
-    assert_eq!(give(floor, 0, now), Err(Refusal::HasAWord));
-    assert_eq!(give(floor, 20, now), Err(Refusal::QueueFull));
-    (0..8).for_each(|id| floor.join(Visitor(id), now).unwrap());
-    assert_eq!(floor.join(Visitor(8), now), Err(Refusal::TooFast));
-    assert_eq!(floor.join(Visitor(8), now + INTERVAL), Err(Refusal::RaceFull));
-    assert_eq!(floor.join(Visitor(8), now + INTERVAL), Err(Refusal::TooFast));
+    let give = |floor: &mut Floor, id| floor.give(Visitor(id), "crane");
+    (0..20).for_each(|id| give(floor, id).unwrap());
+    assert_eq!(give(floor, 0), Err(Refusal::HasAWord));
+    assert_eq!(give(floor, 20), Err(Refusal::QueueFull));
+    (0..8).for_each(|id| floor.join(Visitor(id)).unwrap());
+    assert_eq!(floor.join(Visitor(8)), Err(Refusal::RaceFull));
 
     begin(floor);
     assert_eq!(floor.race.entrants(), [Visitor(0)], "whoever gave the word cannot race for it");
     floor.begin_racers_turn(now);
-    (8..12).for_each(|id| floor.join(Visitor(id), now + RACERS_TURN).unwrap());
+    (8..12).for_each(|id| floor.join(Visitor(id)).unwrap());
     assert_eq!((floor.race.racers().len(), floor.race.entrants().len()), (8, 4));
 }
 
@@ -77,8 +75,8 @@ fn racers_guess_once_a_turn_and_one_who_walks_away_is_not_waited_for() {
     let (fair, now) = (Fair::new(Lexicon::builtin(), false), Instant::now());
     let floor = &mut *fair.lock();
     let [quick, gone, giver] = [0, 1, 2].map(Visitor);
-    floor.give(giver, "pilot", now).unwrap();
-    [quick, gone].into_iter().for_each(|racer| floor.join(racer, now).unwrap());
+    floor.give(giver, "pilot").unwrap();
+    [quick, gone].into_iter().for_each(|racer| floor.join(racer).unwrap());
     begin(floor);
     for guess in ["plant", "pilot"] {
         assert_eq!(floor.guess(quick, guess), Err(Refusal::OutOfTurn));
@@ -105,7 +103,7 @@ fn the_tally_begins_again_each_day() {
     let (fair, now) = (Fair::new(Lexicon::builtin(), false), Instant::now());
     let floor = &mut *fair.lock();
     let rounds = [DAY, DAY, date(2026, 6, 2)].map(|day| {
-        floor.give(Visitor(0), "pilot", now).unwrap();
+        floor.give(Visitor(0), "pilot").unwrap();
         begin(floor);
         enter(floor, "pilot");
         floor.end_round(day);

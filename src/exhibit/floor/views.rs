@@ -47,7 +47,7 @@ impl Floor {
         });
         json!({
             "game": self.game(now),
-            "typed": self.typed_as_shown(),
+            "typed": offensive::masked(self.typed()),
             "keypad": keypad,
             "is_simulated": self.is_simulated,
         })
@@ -61,8 +61,8 @@ impl Floor {
         };
         json!({
             "game": self.game(now),
-            "typed": self.typed_as_shown(),
-            "thoughts": self.thoughts,
+            "typed": offensive::masked(self.typed()),
+            "thoughts": self.thoughts_as_shown(),
             "racers": Vec::from_iter(self.race.racers().iter().map(racer)),
             "entrants": self.race.entrants().len(),
             "tally": self.tally,
@@ -124,12 +124,9 @@ impl Floor {
         }
     }
 
-    /// A slip can spell anything. The start of a clean guess is left as it is.
-    fn typed_as_shown(&self) -> String {
-        let (typed, guess) = (self.typed(), self.thoughts.last().map(|it| it.guess.to_string()));
-        match guess.is_some_and(|guess| guess.starts_with(typed)) {
-            true => typed.into(),
-            false => offensive::masked(typed),
-        }
+    /// The words that may be the answer would give a race away.
+    fn thoughts_as_shown(&self) -> &[Thought] {
+        let is_racing = matches!(self.phase, Phase::Racers(_));
+        if is_racing { &[] } else { &self.thoughts }
     }
 }

@@ -25,8 +25,8 @@ use crate::words::Word;
 /// For visitors to read why the guess was chosen.
 const THINKING: Duration = Duration::from_millis(1500);
 const PAGE_POLL: Duration = Duration::from_millis(300);
-/// In seconds, before each new search for a page that shows and is not found. Then it gives up,
-/// since it may be tapping something else.
+/// In seconds, before each new search for a page that shows and is not found. If the page feels
+/// nothing it then gives up, since it may be tapping something else.
 const RETRIES: [u64; 4] = [15, 30, 60, 120];
 const MOST_TAPS_A_WORD: usize = 40;
 const MOST_MISSES_IN_A_ROW: usize = 3;
@@ -57,7 +57,7 @@ impl<'a> Typist<'a> {
             arm: Arm::new(connection, calibration, operator.stop()),
             aim: Aim::new(viewport),
             page,
-            is_vouched_for: operator.parking() != Parking::Presume,
+            is_vouched_for: false,
         };
         let is_real = matches!(rig, Rig::Plotter { .. });
         let (keypad, entered, time) = Default::default();
@@ -71,6 +71,7 @@ impl<'a> Typist<'a> {
         if let Some(connection) = self.stylus.arm.connection().filter(|_| self.is_real) {
             session::see_to_parking(connection, self.operator)?;
         }
+        self.stylus.is_vouched_for = self.operator.parking() != Parking::Presume;
         Ok(())
     }
 
@@ -91,7 +92,7 @@ impl<'a> Typist<'a> {
     }
 
     fn type_whatever_it_takes(&mut self, word: Word) -> Result<Row, PlayError> {
-        let mut retries = RETRIES.into_iter().map(Duration::from_secs);
+        let mut retries = RETRIES.iter();
         loop {
             self.await_page()?;
             let hitch = match self.type_word(word) {
@@ -103,9 +104,10 @@ impl<'a> Typist<'a> {
             if matches!(hitch, Hitch::Unfelt | Hitch::Astray | Hitch::OutOfReach) {
                 self.stylus.arm.lose()?;
                 self.show(Some(&hitch));
-                let wait = retries.next().ok_or_else(|| hitch.into_error())?;
-                self.stylus.arm.rest()?;
-                self.clock.wait(wait)?;
+                let last = RETRIES.last().filter(|_| !matches!(hitch, Hitch::Unfelt));
+                let wait = retries.next().or(last).ok_or_else(|| hitch.into_error())?;
+                self.stylus.rest()?;
+                self.clock.wait(Duration::from_secs(*wait))?;
             }
         }
     }
@@ -123,7 +125,7 @@ impl<'a> Typist<'a> {
                 Some(Hitch::Hand) => {}
                 Some(_) => {
                     self.keypad = None;
-                    self.stylus.arm.rest()?;
+                    self.stylus.rest()?;
                 }
             }
             self.clock.wait(PAGE_POLL)?;
@@ -144,9 +146,13 @@ impl<'a> Typist<'a> {
             if felt.len() != 1 || is_off {
                 tracing::info!("a tap on {} was felt at {felt:?}", key.label());
             }
-            let keys = felt.iter().filter_map(|&at| keypad.layout.key_at(at));
-            let row = keys.into_iter().find_map(|key| self.fair.lock().press(key));
-            self.keypad = Some(keypad).filter(|_| !is_off && misses < MOST_MISSES_IN_A_ROW);
+            if is_off || misses >= MOST_MISSES_IN_A_ROW {
+                // It may have been a finger, or the carriage may have been knocked.
+                self.stylus.arm.lose()?;
+                continue;
+            }
+            let row = felt.iter().find_map(|_| self.fair.lock().press(key));
+            self.keypad = Some(keypad);
             if let Some(row) = row {
                 return Ok(row);
             }

@@ -5,11 +5,13 @@ use super::arm::Arm;
 use super::hitch::Hitch;
 use crate::calibration::touch::{Touch, TouchPage};
 use crate::geometry::{Bed, Point, Screen};
+use crate::plotter::PlotterError;
 
 /// Any screen misses a tap now and then, and a touch that is unexpected must come twice.
 const TRIES: usize = 5;
 /// Between two soundings: enough to show a turn, and too little for a turn to take one off the screen.
 const BASE_MM: f64 = 60.0;
+const FAR_MM: f64 = 3.0 * STILL_MM;
 /// In pixels. A stylus that bounces lands this near its first touch, and a finger does not.
 const BOUNCE: f64 = 12.0;
 
@@ -35,6 +37,10 @@ impl Stylus<'_> {
     pub fn tap(&mut self, at: Point<Bed>) -> Result<Vec<Point<Screen>>, Hitch> {
         self.arm.tap(at)?;
         let mut felt = self.touches(1)?;
+        // A finger's report may have come first.
+        if !felt.is_empty() && felt.iter().all(|&touch| self.aim.miss_mm((at, touch)) > FAR_MM) {
+            felt.extend(self.touches(0)?);
+        }
         let miss_mm = |touch| self.aim.miss_mm((at, touch));
         if let Some(own) = felt.iter().copied().min_by(|&a, &b| miss_mm(a).total_cmp(&miss_mm(b))) {
             felt.retain(|touch| touch.distance(own) < BOUNCE);
@@ -42,11 +48,17 @@ impl Stylus<'_> {
         Ok(felt)
     }
 
+    /// A free carriage can be pushed, whatever was said of it.
+    pub fn rest(&mut self) -> Result<(), PlotterError> {
+        self.is_vouched_for = false;
+        self.arm.rest()
+    }
+
     /// Finds the page by tapping it in two places. Gives how far it has moved, if it has.
     pub fn find_page(&mut self) -> Result<Option<f64>, Hitch> {
         self.arm.wake()?;
         self.check_page()?;
-        let old = self.aim.pose;
+        let (old, old_offset_mm) = (self.aim.pose, self.aim.unexplained_mm());
         let found = self.sound_twice();
         let moved_mm = found.as_ref().ok().map(|soundings| {
             soundings.iter().map(|&(at, felt)| old.apply(felt).distance(at)).fold(0.0, f64::max)
@@ -55,6 +67,10 @@ impl Stylus<'_> {
         match moved_mm {
             Some(_) => self.arm.forget_tilt(),
             None => self.aim.pose = old,
+        }
+        // Bounds that leave nowhere to sound could never be put right.
+        if matches!(found, Err(Hitch::OutOfReach)) {
+            self.arm.suspect(old_offset_mm)?;
         }
         found?;
         if std::mem::take(&mut self.is_vouched_for) {
@@ -92,7 +108,11 @@ impl Stylus<'_> {
     fn sound(&mut self, at: Point<Bed>) -> Result<Sounding, Hitch> {
         let mut last: Option<Point<Screen>> = None;
         for _ in 0..TRIES {
-            let Some(&felt) = self.tap(at)?.first() else { continue };
+            let felt = self.tap(at)?.first().copied();
+            if felt.is_none_or(|felt| self.aim.miss_mm((at, felt)) > STILL_MM) {
+                self.arm.lose()?;
+            }
+            let Some(felt) = felt else { continue };
             let is_repeated = last.replace(felt).is_some_and(|it| it.distance(felt) < BOUNCE);
             if is_repeated || self.aim.miss_mm((at, felt)) <= STILL_MM {
                 return Ok((at, felt));

@@ -12,12 +12,12 @@ const PAUSE_MS = 600;
 const TIMEOUT_MS = 5000;
 const KEYS = [[..."qwertyuiop"], [..."asdfghjkl"], ["enter", ..."zxcvbnm", "backspace"]];
 
-/** A reload keeps the visitor's place in the queue and in the race. */
+/** A reload, or a second scan of the code, keeps the visitor's place in the queue and in the race. */
 function identify() {
   const [high, low] = crypto.getRandomValues(new Uint32Array(2));
   const drawn = (high >>> 11) * 2 ** 32 + low;
   try {
-    return Number((sessionStorage.visitor ??= drawn));
+    return Number((localStorage.visitor ??= drawn));
   } catch {
     return drawn;
   }

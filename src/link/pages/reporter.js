@@ -40,16 +40,26 @@ export async function keepReporting({ onTouch, draw, say }) {
     return response;
   }
 
+  // A system's panel or alert leaves the page visible, and takes its touches.
+  let isCovered = false;
+  addEventListener("blur", () => (isCovered = true));
+  for (const type of ["focus", "pointerdown"]) addEventListener(type, () => (isCovered = false));
+
   let [isNew, failures] = [true, 0];
   for (;;) {
     // A page that is out of sight feels nothing, so it must not seem to be listening.
-    if (!document.hidden) {
+    if (!document.hidden && !isCovered) {
       try {
         const response = await report(isNew);
         if (response.status === 409) return say("This link is now open in another page.", true);
-        if (!response.ok) throw new Error(`status ${response.status}`);
-        say(await response.text(), false);
-        [isNew, failures] = [false, 0];
+        if (response.status === 423) {
+          say("Waiting for another page to let go of this link.", true);
+          failures = 1;
+        } else {
+          if (!response.ok) throw new Error(`status ${response.status}`);
+          say(await response.text(), false);
+          [isNew, failures] = [false, 0];
+        }
       } catch {
         failures += 1;
         if (failures >= MOST_FAILURES)

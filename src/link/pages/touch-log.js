@@ -16,10 +16,14 @@ export class TouchLog {
   constructor(onTouch) {
     addEventListener("pointerdown", (event) => {
       if (event.pointerType === "mouse") return;
+      if (event.isPrimary) this.#held.clear();
       const touch = { x: event.clientX, y: event.clientY, ms: 0, drift: 0 };
       this.#held.set(event.pointerId, { touch, began: event.timeStamp });
       onTouch(touch);
     });
+    // A touch whose page is taken from under it may never end.
+    for (const type of ["blur", "visibilitychange"])
+      addEventListener(type, () => this.#held.clear());
     addEventListener("pointermove", (event) => this.#follow(event));
     for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
       addEventListener(type, (event) => {

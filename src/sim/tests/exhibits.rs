@@ -65,7 +65,7 @@ fn hold(model: &str, script: impl FnOnce(&mut Exhibit<'_>, &Simulator)) -> Day {
     let mut exhibit = Exhibit::new(stand, &fair, 1).unwrap();
     exhibit.open().unwrap();
     script(&mut exhibit, &simulator);
-    exhibit.close().unwrap();
+    exhibit.close().ok();
     Day { simulator, calibration, told: owner.told.into_inner() }
 }
 
@@ -194,5 +194,15 @@ fn a_screen_that_feels_nothing_is_tried_again_later_and_at_last_given_up() {
         assert_eq!((round.answer, simulator.evidence().touches), (None, 50));
     });
     day.simulator.assert_parked_unharmed();
+    assert!(!day.simulator.passes_for_parked(&day.calibration));
+}
+
+#[test]
+fn a_run_that_is_stopped_just_after_a_knock_does_not_end_at_home() {
+    let day = hold("axidraw-v3", |exhibit, simulator| {
+        simulator.once(after_touches(4), |world| world.mechanism.push(Vector::new(9.0, 6.0)));
+        simulator.once(after_touches(6), |world| world.board.ebb().button_latch = true);
+        assert!(exhibit.play_round().outcome.is_err());
+    });
     assert!(!day.simulator.passes_for_parked(&day.calibration));
 }
