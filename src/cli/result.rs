@@ -96,6 +96,21 @@ fn message<S: Serializer>(failure: &Option<Failure>, to: S) -> Result<S::Ok, S::
 }
 
 impl<T> Summary<T> {
+    pub fn to_report(&self, game: GameKind, venue: Option<Venue>) -> Report
+    where
+        T: Serialize,
+    {
+        let report = Report {
+            game: game.name.into(),
+            heading: self.heading(game),
+            text: self.text.clone(),
+            trouble: self.failure.as_ref().and_then(Failure::explanation),
+            frame: report::jpeg(self.frame.as_ref()),
+            ..Report::default()
+        };
+        report.with_json(self, venue)
+    }
+
     /// One line, for a caption or a subject.
     fn heading(&self, game: GameKind) -> String {
         let first = self.share.as_ref().and_then(|share| share.lines().next());
@@ -211,7 +226,8 @@ impl Run<'_> {
         is_dry: bool,
     ) -> Outcome {
         let has_result = game.as_ref().err().is_none_or(Failure::has_result);
-        let summary = game.unwrap_or_else(|it| Summary { failure: Some(it), ..Summary::default() });
+        let mut summary =
+            game.unwrap_or_else(|it| Summary { failure: Some(it), ..Summary::default() });
         let caveat = if is_dry {
             "Nothing moved. If every tap registered, the result would be:\n"
         } else {
@@ -219,15 +235,8 @@ impl Run<'_> {
         };
         let meant = if self.machine.sim { Venue::Simulator } else { Venue::Plotter };
         let venue = summary.venue.or((!is_dry && !summary.played).then_some(meant));
-        let report = Report {
-            game: self.game.name.into(),
-            heading: summary.heading(self.game),
-            text: summary.text.as_ref().map(|text| format!("{caveat}{text}")),
-            trouble: summary.failure.as_ref().and_then(Failure::explanation),
-            frame: report::jpeg(summary.frame.as_ref()),
-            ..Report::default()
-        };
-        let report = report.with_json(&summary, venue);
+        summary.text = summary.text.map(|text| format!("{caveat}{text}"));
+        let report = summary.to_report(self.game, venue);
         let reported = match &report.text {
             _ if self.options.json && has_result => say(&report.json),
             // Standard output holds the commands alone.

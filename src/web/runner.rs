@@ -104,6 +104,13 @@ impl JobRunner {
         let none = || Problem::bare("no calibration is waiting to be saved").conflict();
         let draft = self.unsaved().clone().ok_or_else(none)?;
         let outcome = match is_wanted {
+            true if draft.drops_view() => {
+                let lost = "The camera's view of it is gone, so calibrate again to have the tablet followed.";
+                Ok(Summary {
+                    grade: Grade::Warning,
+                    text: format!("{} {lost}", self.site.save(&draft)?),
+                })
+            }
             true => Ok(Summary::good(self.site.save(&draft)?)),
             false => Err(jobs::calibration::unsaved()),
         };

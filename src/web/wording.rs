@@ -56,6 +56,23 @@ mod tests {
     use crate::web::Problem;
 
     #[test]
+    fn every_phrase_is_still_in_some_advice() {
+        let (mut folders, mut source) = (vec![std::path::PathBuf::from("src")], String::new());
+        while let Some(folder) = folders.pop() {
+            for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+                match std::fs::read_to_string(&path) {
+                    _ if path.is_dir() => folders.push(path),
+                    Ok(text) if !path.ends_with("wording.rs") => source += &text,
+                    _ => {}
+                }
+            }
+        }
+        for (phrase, _) in super::PHRASES {
+            assert!(source.contains(phrase), "{phrase}");
+        }
+    }
+
+    #[test]
     fn advice_names_a_tab_or_keeps_what_a_page_can_follow() {
         let help = |error: PlayError| Problem::of(&error).help;
         for (error, expected) in [

@@ -106,6 +106,8 @@ fn a_typed_hive_is_played_up_to_its_goal_by_what_the_user_says() {
     tab.click_named("Confirm");
     let word = &first["words"][0];
     tab.wait_until(&format!("$('#asked-words') && !says('#asked-words', {word})"));
+    assert_eq!(tab.eval("$$('#asked-words :checked').length"), 0);
+    tab.click_named("Taken");
     tab.click_named("Confirm");
     let record = see_won_and_replay(&server, &tab, "Spelling Bee");
     assert_eq!(

@@ -65,6 +65,8 @@ fn a_slur_is_listed_with_a_mask() {
     tab.wait_until("!$('[aria-busy=true]')");
     assert_eq!(tab.eval("$('#words button[value=chink]').textContent"), "C***K");
     assert_eq!(tab.eval("/chink/i.test(document.body.innerText)"), false);
+    tab.click("#words button[value=chink]");
+    assert_eq!(tab.eval("getComputedStyle($('#guess')).webkitTextSecurity"), "disc");
 }
 
 #[test]

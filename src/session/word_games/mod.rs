@@ -1,8 +1,8 @@
 //! The games that are spelt on cells, for a front end that knows none of them by name. It lists
 //! them, begins one, and is shown each [`Position`] of it.
 
-mod bee;
-mod letterboxed;
+pub mod bee;
+pub mod letterboxed;
 mod strands;
 
 use miette::Diagnostic;

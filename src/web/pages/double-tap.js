@@ -1,7 +1,7 @@
 // An answer brings the next question up under the same finger, or uncovers some other button. So
 // for a moment afterward the page takes no tap but on Stop.
 
-const DOUBLE_TAP_MS = 600;
+export const DOUBLE_TAP_MS = 600;
 
 /** @type {number | undefined} */
 let timer;

@@ -3,7 +3,7 @@
 const KEY = "answer-draft";
 
 /**
- * @param {number} question
+ * @param {number | string} question
  * @param {string[]} fields
  */
 export function keepDraft(question, fields) {
@@ -15,7 +15,7 @@ export function keepDraft(question, fields) {
 }
 
 /**
- * @param {number} question
+ * @param {number | string} question
  * @returns {string[]} It is empty unless the draft is for that question.
  */
 export function draftFor(question) {

@@ -38,23 +38,14 @@ export function readLink() {
   const rows = parseRows(query.get("rows") ?? "");
   if (!rows) return null;
   const height = Math.max(chosen("max_guesses", "height") ?? MAX_ROWS, rows.length);
-  return { rows, hard: query.get("hard") === "true", height, length: chosen("length", "length") };
-}
-
-/** @param {Position} position */
-function addressOf({ rows, hard, height, length }, key = "") {
-  const fields = [];
-  if (length && rows.length === 0) fields.push(`length=${length}`);
-  if (height !== MAX_ROWS) fields.push(`max_guesses=${height}`);
-  if (key) fields.push(`key=${key}`);
-  const start = helperLink(rows, hard);
-  return fields.reduce((link, field) => link + (link.includes("?") ? "&" : "?") + field, start);
+  const length = rows[0]?.marks.length ?? chosen("length", "length");
+  return { rows, hard: query.get("hard") === "true", height, length };
 }
 
 /** @param {Position} position */
 export function writeLink(position) {
   clearTimeout(pendingWrite);
-  const write = () => history.replaceState(null, "", addressOf(position));
+  const write = () => history.replaceState(null, "", helperLink(position));
   pendingWrite = setTimeout(write, WRITE_AFTER_MS);
 }
 
@@ -66,7 +57,7 @@ export function writeLink(position) {
 export async function copyLink(position) {
   const answer = (await sharing) ?? (await (sharing = askForSharing()));
   if (!answer) return false;
-  const link = location.origin + addressOf(position, answer.key ?? "");
+  const link = location.origin + helperLink(position, answer.key ?? "");
   try {
     await navigator.clipboard.writeText(link);
     return true;

@@ -2,6 +2,7 @@
 
 import { Board } from "./board.js";
 import { byId, isField, onClick, onSubmit, setText } from "./dom.js";
+import { DOUBLE_TAP_MS } from "./double-tap.js";
 import { BLANK, copyLink, readLink, writeLink } from "./helper-link.js";
 import { endsUncoloured, isOver, newRow } from "./helper-position.js";
 import { Results } from "./helper-results.js";
@@ -13,9 +14,6 @@ import { capitals } from "./text.js";
 
 /** @import { Position } from "./helper-position.js" */
 /** @import { Remark, Row } from "./types.js" */
-
-/** Nothing moves this soon after a tap, or a second tap would land on something else. */
-const DOUBLE_TAP_MS = 500;
 
 const input = byId("guess", HTMLInputElement);
 const hardMode = byId("hard", HTMLInputElement);
@@ -74,6 +72,7 @@ function typed() {
 }
 
 function showBoard() {
+  input.classList.toggle("veiled", capitals(input.value.toLowerCase()).includes("*"));
   const { rows, hard, height } = position;
   const isClosed = isOver(position) && editing === null;
   board.show({ rows, typing: editing === null ? typed().join("") : "", length });

@@ -2,6 +2,7 @@
 
 import { sendAnswer } from "./answer.js";
 import { byId, isField, whenChanged } from "./dom.js";
+import { ignoreSecondTap } from "./double-tap.js";
 import { showNotice } from "./notice.js";
 import { askColours } from "./question-colours.js";
 import { askWords } from "./question-words.js";
@@ -35,6 +36,8 @@ export const showQuestion = whenChanged((next) => {
   const [yes, no] = LABELS[next.kind] ?? ["Yes", "No"];
   byId("answer-yes").textContent = yes;
   byId("answer-no").textContent = no;
+  // The tap that started the job must not vouch for the carriage too.
+  if (next.kind === "parked") ignoreSecondTap();
   if (next.kind === "colours") askColours(next);
   if (next.kind === "words") askWords(next);
   // The panel takes the focus, not a button: a stray Enter must not answer.

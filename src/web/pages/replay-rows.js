@@ -18,24 +18,28 @@ const requests = new Latest();
  * @param {GameRecord} record
  * @returns {Replay}
  */
-export function rowsReplay({ guesses, hard }) {
+export function rowsReplay({ guesses, hard, max_guesses: height }) {
+  const { length } = guesses[0].marks;
   return {
     steps: guesses.length,
     step: "row",
     show(steps) {
       const rows = guesses.slice(0, steps);
-      board.show({ rows, length: guesses[0].marks.length });
-      byId("replay-helper", HTMLAnchorElement).href = helperLink(rows, hard);
-      showWordsAfter(rows);
+      board.show({ rows, length });
+      byId("replay-helper", HTMLAnchorElement).href = helperLink({ rows, hard, height, length });
+      showWordsAfter(rows, length);
     },
   };
 }
 
-/** @param {Row[]} rows */
-function showWordsAfter(rows) {
+/**
+ * @param {Row[]} rows
+ * @param {number} length
+ */
+function showWordsAfter(rows, length) {
   const moment = rows.length === 0 ? "At the start" : `After row ${rows.length}`;
   requests.run(
-    (signal) => get("/api/words", { rows: formatRows(rows), limit: WORDS_SHOWN }, signal),
+    (signal) => get("/api/words", { rows: formatRows(rows), length, limit: WORDS_SHOWN }, signal),
     (/** @type {Words} */ fit) => {
       showWords(`${moment}, ${count(fit.count, "word fits", "words fit")}`, fit.words);
     },

@@ -52,14 +52,13 @@ export function parseRows(text) {
   return isEven && rows.length <= TALLEST_BOARD ? rows : null;
 }
 
-/**
- * The address of the helper with these rows on its board.
- * @param {Row[]} rows
- * @param {boolean} hard
- */
-export function helperLink(rows, hard) {
+/** @param {{rows: Row[], hard: boolean, height: number, length?: number}} position */
+export function helperLink({ rows, hard, height, length }, key = "") {
   const fields = [];
   if (rows.length > 0) fields.push(`rows=${encodeURI(formatRows(rows))}`);
   if (hard) fields.push("hard=true");
+  if (length && rows.length === 0) fields.push(`length=${length}`);
+  if (height !== MAX_ROWS) fields.push(`max_guesses=${height}`);
+  if (key) fields.push(`key=${key}`);
   return fields.length > 0 ? `/helper?${fields.join("&")}` : "/helper";
 }

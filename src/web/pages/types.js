@@ -149,6 +149,7 @@
  * @property {string} venue
  * @property {boolean} hard
  * @property {Row[]} guesses
+ * @property {number} max_guesses
  * @property {string[]} words
  * @property {string[]} refused
  * @property {CellBoard} [board]

@@ -16,6 +16,7 @@ use crate::games::play::{Move, Spelling};
 use crate::games::sight::{self, Deferred};
 use crate::screen::Shown;
 use crate::services::nyt::BeePuzzle;
+use crate::session::word_games::bee::RECIPE;
 use crate::sim::apps::BeeApp;
 use crate::support::phrases;
 
@@ -48,9 +49,6 @@ pub struct Play {
     robot: WordGameOptions,
 }
 
-/// For a simulator that is given none.
-const EXAMPLE: &str = "lemonik";
-
 /// As the screen gives them, or else of the words that were seen to be taken.
 #[derive(Serialize)]
 struct Score {
@@ -77,7 +75,8 @@ impl Play {
 
     fn play(&self, run: &Run<'_>) -> Outcome<(Summary<Details<Score>>, String)> {
         let stop = run.stop;
-        let example = || BeePuzzle { hive: EXAMPLE.parse().expect("it is a hive"), answers: None };
+        let example =
+            || BeePuzzle { hive: RECIPE.example.parse().expect("it is a hive"), answers: None };
         let load = || puzzle::load(&self.options.argument());
         let puzzle = self.robot.puzzle(&self.options.puzzle, load, example)?;
         let (given, published) = puzzle.map_or((None, None), |it| (Some(it.hive), it.answers));

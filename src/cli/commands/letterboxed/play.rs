@@ -17,11 +17,9 @@ use crate::games::play::Spelling;
 use crate::games::sight::{self, Deferred};
 use crate::screen::Shown;
 use crate::services::nyt::BoxPuzzle;
+use crate::session::word_games::letterboxed::RECIPE;
 use crate::sim::apps::BoxApp;
 use crate::words::{Vocabulary, offensive};
-
-/// For a simulator that is given none.
-const EXAMPLE: &str = "tai-ero-nsl-cdu";
 
 /// Have the robot tap the best solution
 ///
@@ -60,7 +58,7 @@ impl Play {
     fn play(&self, run: &Run<'_>) -> Outcome<(Summary<Details<()>>, String)> {
         let stop = run.stop;
         let example = || BoxPuzzle {
-            sides: EXAMPLE.parse().expect("it is a box"),
+            sides: RECIPE.example.parse().expect("it is a box"),
             dictionary: None,
             par: None,
         };
