@@ -1,7 +1,10 @@
+use std::time::Duration;
+
 use super::watcher::Occluder;
 use super::{Clearance, Hands, PlayError};
 use crate::calibration::Calibration;
 use crate::geometry::{Bed, Point, Screen, Vector};
+use crate::motion::Travel;
 use crate::plotter::{Plotter, PlotterError, Trip};
 use crate::screen::Key;
 
@@ -33,6 +36,12 @@ impl Robot {
             self.plotter.travel(spot)?;
         }
         Ok(moves)
+    }
+
+    /// Goes as far toward home as it can in `time`.
+    pub(crate) fn head_home(&mut self, time: Duration) -> Result<(), PlayError> {
+        let way = Travel::between(self.plotter.position(), Point::HOME, self.plotter.machine());
+        self.go_to(way.shortened_to(time.as_millis() as u32).to).map(drop)
     }
 
     /// As [`Occluder::stand_clear`], on the way to `next`, of a page that lies as `onto_bed` says.

@@ -98,9 +98,10 @@ pub fn check<'a>(
                 stroke = stroke.with_end(to, height);
                 check_within(stroke, plan.stroke, machine)?;
                 let (lift, transit_ms) = (&machine.lift, machine.transit_ms(stroke, to));
+                let clear_ms = transit_ms.saturating_sub(machine.headroom_ms(stroke));
                 match to {
                     Pen::Down => contact.lower(carriage.position, lift.quickest_ms(stroke)),
-                    Pen::Up => contact.raise(lift.floor_ms() as u32, transit_ms),
+                    Pen::Up => contact.raise(lift.floor_ms() as u32, clear_ms),
                 }
             }
             Step::Wait { .. } => {}
@@ -148,8 +149,8 @@ fn check_travel(travel: &Travel, machine: &Machine) -> Result<(), GateError> {
     }
 }
 
-/// Follows the time in which the stylus could touch: from the start of a lowering to the end of
-/// the next raise. It may slide a little then, but not at all while it could be fully down.
+/// Follows the time in which the stylus could touch: from the start of a lowering until the next
+/// raise has left the glass. It may slide a little then, but not at all while it could be fully down.
 #[derive(Default)]
 struct Contact {
     /// The corners of the path so far in that time. It is empty while the stylus is clear.
@@ -168,9 +169,9 @@ impl Contact {
         self.clear_in_ms = None;
     }
 
-    fn raise(&mut self, floor_ms: u32, transit_ms: u32) {
+    fn raise(&mut self, floor_ms: u32, clear_ms: u32) {
         self.pressed_ms.end = self.pressed_ms.end.min(floor_ms);
-        self.clear_in_ms.get_or_insert(transit_ms);
+        self.clear_in_ms.get_or_insert(clear_ms);
     }
 
     fn slide(&mut self, position: impl Fn(u32) -> Point<Bed>, ms: u32) -> Result<(), GateError> {

@@ -3,6 +3,10 @@ use serde::{Deserialize, Serialize};
 use super::{Lift, Pen, Stroke, Tilt};
 use crate::geometry::{Bed, Point, Vector};
 
+/// Of the lift's range: the widest stroke that is close, and how much of a wider one counts as clear.
+const CLOSE_PERCENT: f64 = 22.5;
+const MOST_HEADROOM_PERCENT: f64 = 7.5;
+
 /// Everything that the planner, the gate and the driver know of one plotter.
 ///
 /// It comes from a model's profile and the user's calibration.
@@ -69,6 +73,14 @@ impl Machine {
     pub(crate) fn top_speed_mm_s(&self, heading: Vector) -> f64 {
         let steps_per_mm = self.axes.turn(heading).abs().max() / heading.norm();
         self.max_speed_mm_s.min(self.max_steps_per_s / steps_per_mm)
+    }
+
+    /// How long before a raise is over the stylus has surely left the glass. Close heights may have
+    /// the glass anywhere between them. Wide ones are not measured, but set with millimetres to spare.
+    pub(crate) fn headroom_ms(&self, stroke: Stroke) -> u32 {
+        let beyond_close = (stroke.up - stroke.down).abs() / self.lift.percent() - CLOSE_PERCENT;
+        let up = beyond_close.clamp(0.0, MOST_HEADROOM_PERCENT) * self.lift.percent();
+        if up > 0.0 { self.lift.quickest_ms(Stroke { up, down: 0.0 }) } else { 0 }
     }
 
     /// How long the lift takes to get `to` one end of `stroke` from the other.

@@ -33,7 +33,9 @@ impl Plan {
             // The carriage rests for as long as the stylus could be fully down.
             let most_early_ms = machine.lift.quickest_ms(lowering).min(lowering_ms);
             let most_late_ms = raising_ms.saturating_sub(machine.lift.floor_ms() as u32);
-            let (early_ms, late_ms) = overlaps_ms(machine, travel, travels.get(index + 1));
+            let headroom_ms = machine.headroom_ms(Stroke { up, ..here });
+            let (early_ms, late_ms) =
+                overlaps_ms(machine, travel, travels.get(index + 1), headroom_ms);
             let slow_ms = (1000.0 * MAX_LOWERING_SPEED_MM_S / travel.acceleration_mm_s2) as u32;
             let (early_ms, late_ms) =
                 (early_ms.min(most_early_ms).min(slow_ms), late_ms.min(most_late_ms));
@@ -88,16 +90,22 @@ impl Plan {
 /// still be rising.
 ///
 /// The glass can lie anywhere between the two heights, so the stylus may touch for all of that
-/// time. Where the path doubles back, both ends can use the whole allowance of drift; where it
+/// time but the last `headroom_ms`. Where the path doubles back, both ends can use the whole allowance of drift; where it
 /// goes straight on, they share it.
-fn overlaps_ms(machine: &Machine, arrival: Travel, departure: Option<&Travel>) -> (u32, u32) {
+fn overlaps_ms(
+    machine: &Machine,
+    arrival: Travel,
+    departure: Option<&Travel>,
+    headroom_ms: u32,
+) -> (u32, u32) {
     // A Grbl makes each move whole.
     let can_overlap = machine.pace == Pace::Fast && machine.protocol() == Protocol::Ebb;
     let has_room = |travel: &Travel| can_overlap && travel.length_mm() >= MIN_OVERLAPPED_MM;
     let ends = [Some(arrival), departure.copied()].map(|travel| travel.filter(has_room));
     let spread = ends.iter().flatten().map(Travel::heading).sum::<Vector>().norm();
     let reach_mm = PLANNED_DRIFT_MM / spread.max(1.0);
-    ends.map(|travel| travel.map_or(0, |travel| travel.ms_within(reach_mm))).into()
+    let late_ms = |it: Travel| (it.ms_within(reach_mm) + headroom_ms).min(it.duration_ms() / 2);
+    (ends[0].map_or(0, |travel| travel.ms_within(reach_mm)), ends[1].map_or(0, late_ms))
 }
 
 #[cfg(test)]

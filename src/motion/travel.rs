@@ -71,6 +71,18 @@ impl Travel {
         }
     }
 
+    /// The longest part of it that can be made in `ms`, from rest to rest.
+    pub fn shortened_to(&self, ms: u32) -> Self {
+        let seconds = f64::from(ms) / 1000.0;
+        let peak = self.speed_mm_s.min(self.acceleration_mm_s2 * seconds / 2.0);
+        let mm = peak * seconds - 2.0 * self.ramp_mm(peak);
+        if mm < self.length_mm() {
+            Self { to: self.from + self.heading() * mm, ..*self }
+        } else {
+            *self
+        }
+    }
+
     fn seconds(&self) -> f64 {
         let peak = self.peak_speed();
         if peak > 0.0 { self.length_mm() / peak + peak / self.acceleration_mm_s2 } else { 0.0 }
@@ -107,6 +119,8 @@ mod tests {
         }
         assert_eq!(along_x(2.5).duration_ms(), 100);
         assert_eq!(along_x(0.0).duration_ms(), 0);
+        let reach = [100, 300, 900].map(|ms| (long.shortened_to(ms).to.x * 10.0).round() / 10.0);
+        assert_eq!(reach, [2.5, 20.0, 40.0]);
     }
 
     proptest! {

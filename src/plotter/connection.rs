@@ -73,6 +73,15 @@ impl Connection {
         self.start_watched(WATCH_INTERVAL, stop)
     }
 
+    /// The same, but if the carriage has nowhere to go it returns at once, so that a camera can look
+    /// while the stylus rises. Any fault then comes with the first job.
+    pub(crate) fn start_meanwhile(self, stop: &Stop) -> Outcome<Plotter> {
+        match self.carriage_state {
+            CarriageState::Home => self.launch(WATCH_INTERVAL, stop),
+            _ => self.start(stop),
+        }
+    }
+
     /// The watch on a resting plotter goes by the real clock, so with it no run could be repeated.
     #[cfg(test)]
     pub(crate) fn start_unwatched(self, stop: &Stop) -> Result<Plotter, PlotterError> {
@@ -193,7 +202,7 @@ impl Connection {
         if self.carriage_state == CarriageState::Unknown {
             return Err(PlotterError::NotParked);
         }
-        self.launch(watch_interval, stop)
+        self.launch(watch_interval, stop)?.started()
     }
 
     fn launch(self, watch_interval: Duration, stop: &Stop) -> Outcome<Plotter> {
@@ -202,6 +211,6 @@ impl Connection {
         if let Some(journal) = &self.journal {
             journal.record(UnfinishedRun::default())?;
         }
-        Plotter::start(self, watch_interval, stop)
+        Ok(Plotter::start(self, watch_interval, stop))
     }
 }

@@ -24,6 +24,8 @@ pub struct Plotter {
     /// The taps that have been ordered, and that the board has not been sent.
     untapped: Arc<AtomicUsize>,
     is_in_doubt: bool,
+    /// Whether the start has yet to be waited for.
+    is_starting: bool,
     state: Result<Running, PlotterError>,
 }
 
@@ -53,11 +55,7 @@ pub struct Trip {
 }
 
 impl Plotter {
-    pub(super) fn start(
-        connection: Connection,
-        watch_interval: Duration,
-        stop: &Stop,
-    ) -> Result<Self, PlotterError> {
+    pub(super) fn start(connection: Connection, watch_interval: Duration, stop: &Stop) -> Self {
         let machine = connection.machine().clone();
         let (jobs, inbox) = mpsc::channel();
         let (outbox, done) = mpsc::channel();
@@ -67,15 +65,19 @@ impl Plotter {
             drive(connection, &inbox, &outbox, &counter, watch_interval, &stop)
         });
         let running = Running { jobs, done, thread };
-        let mut plotter = Self {
+        Self {
             machine,
             position: Point::HOME,
             untapped,
             is_in_doubt: false,
+            is_starting: true,
             state: Ok(running),
-        };
-        plotter.wait()?;
-        Ok(plotter)
+        }
+    }
+
+    /// Waits until the stylus is up, and the carriage held at home.
+    pub(super) fn started(mut self) -> Result<Self, PlotterError> {
+        self.wait_for_start().map(|()| self)
     }
 
     /// Taps each of `targets`, rests for `then_wait_ms`, and returns when that is done.
@@ -165,7 +167,12 @@ impl Plotter {
         self.join().map(|(_, connection)| connection)
     }
 
+    fn wait_for_start(&mut self) -> Result<(), PlotterError> {
+        if std::mem::take(&mut self.is_starting) { self.wait() } else { Ok(()) }
+    }
+
     fn submit(&mut self, job: Job) -> Result<(), PlotterError> {
+        self.wait_for_start()?;
         if let Ok(running) = &self.state {
             // If the thread has ended, waiting finds out why.
             running.jobs.send(job).ok();

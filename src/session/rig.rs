@@ -56,7 +56,12 @@ impl Rig {
         if matches!(self, Self::Plotter { .. }) {
             see_to_parking(&mut connection, operator)?;
         }
-        Ok(Robot::new(connection.start(operator.stop())?, calibration.clone()))
+        // The simulator has one clock for its board and its camera, so they take turns.
+        let plotter = match self {
+            Self::Plotter { camera: Some(_), .. } => connection.start_meanwhile(operator.stop()),
+            _ => connection.start(operator.stop()),
+        };
+        Ok(Robot::new(plotter?, calibration.clone()))
     }
 
     pub fn camera(&self, stop: &Stop) -> Option<Box<dyn Camera>> {

@@ -44,6 +44,12 @@ impl WordlePolicy {
         is_as_left
     }
 
+    /// Whether the guess in hand is more likely than not to be the last.
+    pub fn is_likely_to_end(&self) -> bool {
+        self.rows.len() + 1 >= self.solver.max_guesses()
+            || self.advice.as_ref().is_some_and(|advice| advice.choice.win_chance > 0.5)
+    }
+
     /// A row that the game did not take swallowed whatever was typed after it too.
     fn start_row_again(&mut self, unread: &mut Vec<Word>) {
         unread.clear();

@@ -203,7 +203,9 @@ impl engine::Player<WordlePolicy> for Sighted<'_> {
         _: &Taps,
         notify: Notify<'_>,
     ) -> Result<(), PlayError> {
-        guess.map_or(Ok(()), |&guess| self.submit(game.rows.len(), guess, notify))
+        let Some(&guess) = guess else { return Ok(()) };
+        self.submit(game.rows.len(), guess, notify)?;
+        if game.is_likely_to_end() { self.pointer.expect_the_end() } else { Ok(()) }
     }
 
     fn was_cut_short(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Keeps a sighted player's aim on the keys when the tablet, the camera or the carriage moves.
 
+use std::time::Duration;
+
 use super::pointer::{OpenRow, Pointer};
 use super::realign::Realigner;
 use super::rows::BoardWatcher;
@@ -19,6 +21,9 @@ const MAX_TESTS: usize = 6;
 /// A refused word and a missed Enter look alike, so Enter is tried again, and more often with a
 /// stylus that has missed before.
 const ENTER_TRIES: [usize; 2] = [3, 5];
+
+/// A move that is no longer leaves time to see each tile twice, before a winning row bounces.
+const WHILE_TILES_TURN: Duration = Duration::from_millis(1150);
 
 /// All of any tablet's page, around the keyboard's middle.
 const PAGE: [Point<Screen>; 2] = [Point::new(-600.0, -1150.0), Point::new(600.0, 300.0)];
@@ -142,6 +147,10 @@ impl Pointer for PlotterPointer<'_> {
             .calibration
             .unreachable_key()
             .map_or(Ok(()), |key| Err(PlayError::OutOfReach(key)))
+    }
+
+    fn expect_the_end(&mut self) -> Result<(), PlayError> {
+        self.robot.head_home(WHILE_TILES_TURN)
     }
 
     fn enter_tries(&self, has_missed: bool) -> usize {

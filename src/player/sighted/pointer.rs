@@ -71,6 +71,11 @@ pub trait Pointer: Hands + Occluder {
         self.press(&[Key::Enter], 0)
     }
 
+    /// Is told that the word just entered is likely to be the last, while its tiles turn.
+    fn expect_the_end(&mut self) -> Result<(), PlayError> {
+        Ok(())
+    }
+
     /// How often Enter is pressed before a word counts as refused.
     fn enter_tries(&self, has_missed: bool) -> usize;
 

@@ -50,7 +50,10 @@ fn taps_hold_wherever_the_glass_lies_and_however_quick_the_lift_is() {
         {
             let mut scene = adjusted(model, |machine| machine.pace = pace);
             let Stroke { up, down } = scene.calibration().machine().stroke;
-            scene.build.glass_signal += part * (up - down).abs() * scene.build.signal_per_percent;
+            // Only a stroke of over 22.5 % may take its top for clear.
+            let (whole, close) = ((up - down).abs(), (up - down).abs().min(22.5));
+            let percent = part * close - (whole - close) / 2.0;
+            scene.build.glass_signal += percent * scene.build.signal_per_percent;
             scene.build.lag_ms *= usize::from(lags);
             for text in ["quirt", "sassy", "crane"] {
                 typed(&scene, text).assert_entered(text);
@@ -61,7 +64,7 @@ fn taps_hold_wherever_the_glass_lies_and_however_quick_the_lift_is() {
 
 #[test]
 fn a_word_is_typed_in_the_stated_time() {
-    for (up, down, limit_ms) in [(60.0, 30.0, 2650), (52.0, 39.0, 2200)] {
+    for (up, down, limit_ms) in [(60.0, 30.0, 2550), (52.0, 39.0, 2200)] {
         let scene = adjusted("axidraw-v3", |machine| machine.stroke = Stroke { up, down });
         let touches = typed(&scene, "crane").world().mechanism.touches.clone();
         let virtual_ms = touches[5].end_ms - touches[0].end_ms;
