@@ -8,8 +8,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::Optimizer;
-use super::memo::{Entry, Key, Known, Proof};
-use super::search::mix;
+use super::memo::{Entry, Key, Known, Proof, mix};
 
 const HEADER: &[u8] = b"plotle checkpoint\n";
 const VERSION: u32 = 1;

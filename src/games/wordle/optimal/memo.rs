@@ -12,6 +12,23 @@ const BYTES_PER_ENTRY: usize = 170;
 /// 128 random bits for a set of answers, the guesses left and the hints in force.
 pub type Key = [u64; 2];
 
+pub fn answer_key(id: usize) -> Key {
+    [1, 2].map(|half| mix(mix(half) ^ (id as u64) << 8))
+}
+
+/// Adds the answers of one key to another's, or takes them away.
+pub fn merge(key: Key, other: Key) -> Key {
+    [key[0] ^ other[0], key[1] ^ other[1]]
+}
+
+/// SplitMix64. Keys are stored in checkpoints, so they must never depend on a library's version.
+pub fn mix(seed: u64) -> u64 {
+    let mut bits = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Proof {
     /// The cost is at least this.

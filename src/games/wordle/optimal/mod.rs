@@ -1,17 +1,23 @@
 //! Finds the strategy with the fewest guesses in all that always wins, and proves it the best.
 
 mod checkpoint;
+mod dominance;
+mod groups;
+mod heats;
 mod memo;
 mod position;
+mod race;
 mod search;
+mod sieve;
+mod subsets;
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use memo::{Memo, lock};
+use memo::{Memo, lock, mix};
 use miette::Diagnostic;
 use position::LOST;
-use search::{Crew, Search, mix};
+use search::{Crew, Search};
 use thiserror::Error;
 
 use super::Mode;
@@ -21,6 +27,8 @@ use crate::{Stop, StopReason};
 
 /// In whole tables: that itself and its sorted copy, and what each thread narrows it to.
 const TABLES: (f64, f64) = (2.2, 0.25);
+/// A heat can lie within a class of another's guess, and each has tables for its groups.
+const NESTED_HEATS: usize = 2;
 /// The program itself, and its lists.
 const BASE_BYTES: usize = 20_000_000;
 
@@ -70,10 +78,14 @@ impl Problem {
             .fold(self.fingerprint(), |hash, next| mix(hash ^ next))
     }
 
-    fn least_memory(&self, threads: usize) -> usize {
+    fn table_bytes(&self) -> f64 {
         let width = if table::fits_bytes(&self.words) { 1.0 } else { 2.0 };
-        let table = self.answers as f64 * self.words.len() as f64 * width;
-        BASE_BYTES.saturating_add((table * (TABLES.0 + TABLES.1 * threads as f64)) as usize)
+        self.answers as f64 * self.words.len() as f64 * width
+    }
+
+    fn least_memory(&self, threads: usize) -> usize {
+        let tables = TABLES.0 + TABLES.1 * threads as f64;
+        BASE_BYTES.saturating_add((self.table_bytes() * tables) as usize)
     }
 }
 
@@ -108,6 +120,7 @@ pub struct Optimizer {
     problem: Problem,
     threads: usize,
     memo: Memo,
+    group_bytes: usize,
     progress: Mutex<Progress>,
 }
 
@@ -119,7 +132,10 @@ impl Optimizer {
         }
         let spare =
             memory_bytes.checked_sub(tables).ok_or(TooLarge::Memory(tables.div_ceil(1_000_000)))?;
-        Ok(Self { problem, threads, memo: Memo::new(spare), progress: Mutex::default() })
+        let heats = NESTED_HEATS * threads;
+        let group_bytes = (problem.table_bytes() as usize).min(spare / 2 / heats);
+        let memo = Memo::new(spare - heats * group_bytes);
+        Ok(Self { problem, threads, memo, group_bytes, progress: Mutex::default() })
     }
 
     /// With the best opener so far, and its total.
@@ -131,16 +147,18 @@ impl Optimizer {
     /// Gives the guesses for each answer, or `None` if no strategy always wins.
     /// Of equal openers, it takes the same on every run.
     pub fn run(&self, stop: &Stop) -> Result<Option<Vec<Vec<Word>>>, StopReason> {
-        let keys =
-            (0..self.problem.answers as u64).map(|id| [1, 2].map(|half| mix(mix(half) ^ id << 8)));
-        let &Self { ref problem, threads, ref memo, ref progress } = self;
-        let search =
-            Search { mode: problem.mode, memo, keys: keys.collect(), threads, stop, progress };
-        if table::fits_bytes(&problem.words) {
+        let search = self.search(stop);
+        if table::fits_bytes(&self.problem.words) {
             self.run_with::<u8>(&search)
         } else {
             self.run_with::<u16>(&search)
         }
+    }
+
+    fn search<'a>(&'a self, stop: &'a Stop) -> Search<'a> {
+        let &Self { ref problem, threads, ref memo, group_bytes, ref progress } = self;
+        let keys = (0..problem.answers).map(memo::answer_key).collect();
+        Search { mode: problem.mode, memo, keys, threads, group_bytes, stop, progress }
     }
 
     fn run_with<C: Code>(&self, search: &Search<'_>) -> Result<Option<Vec<Vec<Word>>>, StopReason> {
@@ -155,8 +173,14 @@ impl Optimizer {
         let opener = match words.iter().position(|word| Some(word) == opener.as_ref()) {
             Some(column) => {
                 let ceiling = start.size() * *max_guesses as u32 + 1;
-                let cost =
-                    search.try_guess(start, column, table.colourings() + 1, ceiling, Crew::Root)?;
+                let cost = search.try_guess(
+                    start,
+                    column,
+                    table.colourings() + 1,
+                    ceiling,
+                    Crew::Root,
+                    None,
+                )?;
                 (cost < ceiling).then_some(column)
             }
             None => search.best_guess(start, 0, LOST, Crew::Root)?.1,

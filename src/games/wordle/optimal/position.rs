@@ -4,7 +4,7 @@
 //! `k` classes of `n` answers costs at least `3n - k`, and one less if it can win: in each class,
 //! one answer takes one more guess and the others at least two.
 
-use super::memo::{Known, Proof};
+use super::memo::{Key, Known, Proof, mix};
 use crate::games::wordle::table::{Code, Position};
 
 /// The cost of a position that cannot always be won.
@@ -19,6 +19,17 @@ impl<C: Code> Position<'_, C> {
         self.set.len() as u32
     }
 
+    /// What the guesses left and the hints add to the key of the answers.
+    pub fn salt(&self) -> Key {
+        let salt = [mix(self.guesses_left as u64), mix(!(self.guesses_left as u64))];
+        if self.hints.allow_all() {
+            return salt;
+        }
+        let hints =
+            self.hints.bits().into_iter().flat_map(|bits| [bits as u64, (bits >> 64) as u64]);
+        hints.fold(salt, |key, bits| key.map(|half| mix(half ^ bits)))
+    }
+
     /// The least that a guess with this score can cost.
     pub fn cost_for(&self, score: usize) -> u32 {
         (3 * self.size()).saturating_sub(score as u32)
@@ -29,6 +40,7 @@ impl<C: Code> Position<'_, C> {
         match (self.size(), self.guesses_left) {
             (_, 0) | (2.., 1) => exact(LOST),
             (size @ (1 | 2), _) => exact(2 * size - 1),
+            (size, 2) if size as usize > top_score => exact(LOST),
             (size, _) => {
                 Known { cost: self.cost_for(top_score).max(2 * size - 1), proof: Proof::Bound }
             }

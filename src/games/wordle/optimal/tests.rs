@@ -1,55 +1,89 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use proptest::prelude::*;
 
+use super::dominance::Dominance;
+use super::memo::{Entry, Proof, answer_key, merge};
+use super::position::exact;
+use super::search::Part;
 use super::*;
 use crate::dev::testing::{seeded, word, words};
-use crate::games::wordle::{Row, Strategy};
+use crate::games::wordle::{Marks, Row, Strategy};
 use crate::words::Lexicon;
 
 const AMPLE_MEMORY: usize = 500_000_000;
 
+/// The answers, the guesses left and, in hard mode, the last row.
+type State = (Vec<Word>, usize, Option<(Word, Marks)>);
+
 /// Tries every legal guess at every turn, by the plain rules.
-fn brute_force(
-    answers: &[Word],
-    guesses: &[Word],
-    mode: Mode,
-    rows: &mut Vec<Row>,
-    left: usize,
-) -> Option<usize> {
-    if left == 0 || answers.len() == 1 {
-        return (left > 0).then_some(1);
-    }
-    let legal: Vec<_> = guesses.iter().copied().filter(|&guess| mode.allows(guess, rows)).collect();
-    legal
-        .into_iter()
-        .filter_map(|guess| brute_force_after(guess, answers, guesses, mode, rows, left))
-        .min()
+struct BruteForce<'a> {
+    problem: &'a Problem,
+    costs: HashMap<State, Option<usize>>,
 }
 
-fn brute_force_after(
-    guess: Word,
-    answers: &[Word],
-    guesses: &[Word],
-    mode: Mode,
-    rows: &mut Vec<Row>,
-    left: usize,
-) -> Option<usize> {
-    let mut classes: BTreeMap<_, Vec<Word>> = BTreeMap::new();
-    for &answer in answers.iter().filter(|&&answer| answer != guess) {
-        classes.entry(Row::scored(guess, answer).marks).or_default().push(answer);
-    }
-    // Only an opener that was imposed is worth playing if it tells nothing.
-    if !rows.is_empty() && classes.values().any(|class| class.len() == answers.len()) {
-        return None;
-    }
-    let after = |(marks, class): (_, Vec<Word>)| {
-        rows.push(Row { word: guess, marks });
-        let cost = brute_force(&class, guesses, mode, rows, left - 1);
-        rows.pop();
+impl BruteForce<'_> {
+    fn best(&mut self, answers: &[Word], rows: &[Row], left: usize) -> Option<usize> {
+        if left == 0 || answers.len() == 1 {
+            return (left > 0).then_some(1);
+        }
+        let Problem { words, mode, .. } = self.problem;
+        let last = rows.last().filter(|_| *mode == Mode::Hard).map(|row| (row.word, row.marks));
+        let state = (answers.to_vec(), left, last);
+        if let Some(&cost) = self.costs.get(&state) {
+            return cost;
+        }
+        let legal = words.iter().filter(|&&guess| mode.allows(guess, rows));
+        let cost = legal.filter_map(|&guess| self.after(guess, answers, rows, left)).min();
+        self.costs.insert(state, cost);
         cost
+    }
+
+    fn after(&mut self, guess: Word, answers: &[Word], rows: &[Row], left: usize) -> Option<usize> {
+        let classes = classes(guess, answers.iter().copied().filter(|&answer| answer != guess));
+        // Only an opener that was imposed is worth playing if it tells nothing.
+        if !rows.is_empty() && classes.values().any(|class| class.len() == answers.len()) {
+            return None;
+        }
+        let cost = |(marks, class): (_, Vec<Word>)| {
+            self.best(&class, &[rows, &[Row { word: guess, marks }]].concat(), left - 1)
+        };
+        classes.into_iter().map(cost).sum::<Option<usize>>().map(|rest| answers.len() + rest)
+    }
+}
+
+fn classes(guess: Word, answers: impl Iterator<Item = Word>) -> BTreeMap<Marks, Vec<Word>> {
+    let mut classes: BTreeMap<_, Vec<Word>> = BTreeMap::new();
+    answers.for_each(|answer| classes.entry(Marks::score(guess, answer)).or_default().push(answer));
+    classes
+}
+
+/// Checks the total, and every proof that was kept on the way. A bound that is too high seldom
+/// changes a total, but a checkpoint would hand it on.
+fn agrees_with_brute_force(problem: &Problem) -> Result<(), TestCaseError> {
+    let Problem { ref words, answers, mode, opener, max_guesses } = *problem;
+    let mut brute_force = BruteForce { problem, costs: HashMap::new() };
+    let expected = match opener {
+        Some(opener) => brute_force.after(opener, &words[..answers], &[], max_guesses),
+        None => brute_force.best(&words[..answers], &[], max_guesses),
     };
-    classes.into_iter().map(after).sum::<Option<usize>>().map(|rest| answers.len() + rest)
+    let optimizer = Optimizer::new(problem.clone(), 2, AMPLE_MEMORY).unwrap();
+    prop_assert_eq!(total(&optimizer), expected);
+
+    let table = Table::<u16>::new(words, answers);
+    for ((set, guesses_left, last), cost) in brute_force.costs {
+        let hints = last.map_or_else(Hints::default, |(guess, marks)| {
+            Hints::after(guess, marks.tiles().fold(0, |code, mark| 3 * code + mark as usize), mode)
+        });
+        let salt = Position { table: &table, set: &[], hints, guesses_left }.salt();
+        let ids = set.iter().map(|answer| words[..answers].binary_search(answer).unwrap());
+        if let Some(entry) = optimizer.memo.get(ids.map(answer_key).fold(salt, merge)) {
+            let (known, cost) = (entry.known, cost.map_or(LOST, |cost| cost as u32));
+            let holds = known.cost == cost || (known.cost < cost && known.proof != Proof::Exact);
+            prop_assert!(holds, "{set:?} with {guesses_left} left cost {cost}, not {known:?}");
+        }
+    }
+    Ok(())
 }
 
 /// The total of a tree that has passed the replay.
@@ -82,13 +116,71 @@ proptest! {
         let [answers, others] = [Vec::from_iter(answers), others].map(|texts| texts.iter().map(|text| word(&format!("{text}{suffix}"))).collect::<Vec<_>>());
         let (guesses, mode) = ([&answers[..], &others].concat(), if hard { Mode::Hard } else { Mode::Normal });
         let opener = opener.map(|index| *index.get(&guesses));
-        let expected = match opener {
-            Some(opener) => brute_force_after(opener, &answers, &guesses, mode, &mut Vec::new(), max_guesses),
-            None => brute_force(&answers, &guesses, mode, &mut Vec::new(), max_guesses),
-        };
-        let problem = Problem::new(&answers, &guesses, mode, opener, max_guesses);
-        prop_assert_eq!(total(&Optimizer::new(problem, 2, AMPLE_MEMORY).unwrap()), expected);
+        agrees_with_brute_force(&Problem::new(&answers, &guesses, mode, opener, max_guesses))?;
     }
+
+    #[test]
+    fn a_dominated_guess_tells_no_more_than_some_kept_one(
+        answers in prop::collection::vec("[b-dñ]a[a-d][ab]s", 1..12),
+        guesses in prop::collection::vec("[a-esñ]{5}", 30),
+    ) {
+        let answers: Vec<_> = answers.iter().map(|text| word(text)).collect();
+        let refines = |fine: Word, coarse: Word| {
+            let fine = classes(fine, answers.iter().copied());
+            fine.into_values().all(|class| classes(coarse, class.into_iter()).len() == 1)
+        };
+        let (mut dominance, mut kept) = (Dominance::new(&answers), answers.clone());
+        for guess in guesses.iter().map(|text| word(text)) {
+            if dominance.add(guess) {
+                kept.push(guess);
+            } else {
+                prop_assert!(kept.iter().any(|&other| refines(other, guess)), "{guess}");
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    /// Such families cross, as in -A-ES. The guesses fill more than one block of a table.
+    #[test]
+    fn it_agrees_with_brute_force_on_a_grid_of_families(
+        answers in prop::collection::btree_set("[b-dfgj-n]a[b-df]es", 12..24),
+        others in prop::collection::vec("[a-gj-n][aeiou][a-gj-n][aeiou][a-gs]", 20..100),
+        hard in prop::bool::weighted(0.3),
+        max_guesses in 3..=6_usize,
+    ) {
+        let [answers, others] = [Vec::from_iter(answers), others].map(|texts| texts.iter().map(|text| word(text)).collect::<Vec<_>>());
+        let mode = if hard { Mode::Hard } else { Mode::Normal };
+        agrees_with_brute_force(&Problem::new(&answers, &others, mode, None, max_guesses))?;
+    }
+}
+
+#[test]
+fn a_letter_tells_the_same_in_every_place_where_no_answer_has_it() {
+    let mut dominance = Dominance::new(&words("bakes cakes makes cabes"));
+    let kept = words("obcmo ocmbo ooooo bocmo").into_iter().map(|guess| dominance.add(guess));
+    assert_eq!(Vec::from_iter(kept), [true, false, false, true]);
+}
+
+#[test]
+fn the_union_bound_adds_up_a_solved_subset_and_the_rest_except_in_hard_mode() {
+    // Each guess rules out one of these, so six cost 21, and cannot be won in five guesses.
+    let family = words("bight fight light might night right sight");
+    let (table, stop) = (Table::<u8>::new(&family, family.len()), Stop::default());
+    let bound = |mode, guesses_left, cost_of_six| {
+        let problem = Problem::new(&family, &[], mode, None, guesses_left);
+        let optimizer = Optimizer::new(problem, 1, AMPLE_MEMORY).unwrap();
+        let (search, set) = (optimizer.search(&stop), table.all_rows());
+        let all = Position { table: &table, set: &set, hints: Hints::default(), guesses_left };
+        let entry = Entry { known: exact(cost_of_six), answers: 6, guess: None };
+        search.memo.put(search.key_of(&Position { set: &set[1..], ..all }), entry);
+        search.by_union(&Part { key: search.key_of(&all), ..Part::new(all, 3) }, 3, LOST).cost
+    };
+    assert_eq!(bound(Mode::Normal, 7, 21), 21 + 1);
+    assert_eq!(bound(Mode::Normal, 5, LOST), LOST);
+    assert_eq!(bound(Mode::Hard, 7, 21), 3 * 7 - 3);
 }
 
 fn part_of_wordle(mode: Mode) -> Problem {

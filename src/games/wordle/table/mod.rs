@@ -167,6 +167,11 @@ impl<'a, C: Code> Table<'a, C> {
         kernels::best_score(&self.scan(set, hints, with_win), floor, enough)
     }
 
+    /// A score that no guess from about `column` on can beat, on any set of rows.
+    pub fn ceiling_from(&self, column: usize) -> usize {
+        self.ceilings.iter().skip(column / LANES).copied().fold(0, u16::max).into()
+    }
+
     fn scan<'s>(&'s self, set: &'s [RowIndex], hints: Hints, with_win: bool) -> Scan<'s, C> {
         let Self { letters, codes, ceilings, length, .. } = self;
         Scan { letters, codes, ceilings, length: *length, set, hints, with_win }

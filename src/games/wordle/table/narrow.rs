@@ -18,20 +18,32 @@ impl<C: Code> Table<'_, C> {
         mode: Mode,
         is_playable: fn(Word) -> bool,
     ) -> (Self, Vec<u16>) {
+        // In hard mode, a guess that tells less can leave more guesses legal.
+        if mode == Mode::Hard {
+            return self.sorted_for(set, scores, |_| true);
+        }
+        let answers: Vec<_> = set.iter().map(|&row| self.word(row.into())).collect();
+        let mut covered = Covered::new::<C>(&answers);
+        answers
+            .into_iter()
+            .filter(|&word| is_playable(word))
+            .for_each(|word| _ = covered.add(word));
+        self.sorted_for(set, scores, |word| covered.add(word))
+    }
+
+    /// The same, with the answers and those other guesses that split `set` and are `wanted`. It
+    /// asks about the best first.
+    pub fn sorted_for(
+        &self,
+        set: &[RowIndex],
+        scores: &[u16],
+        mut wanted: impl FnMut(Word) -> bool,
+    ) -> (Self, Vec<u16>) {
         let mut is_useful: Vec<_> = scores.iter().map(|&score| score > 1).collect();
         let own = set.iter().map(|&row| usize::from(row));
         own.clone().for_each(|column| is_useful[column] = false);
         let mut others = best_first(scores, |column| is_useful[column]);
-        // In hard mode, a guess that tells less can leave more guesses legal.
-        if mode == Mode::Normal {
-            let answers: Vec<_> = own.clone().map(|column| self.word(column)).collect();
-            let mut covered = Covered::new::<C>(&answers);
-            answers
-                .into_iter()
-                .filter(|&word| is_playable(word))
-                .for_each(|word| _ = covered.add(word));
-            others.retain(|&column| covered.add(self.word(column)));
-        }
+        others.retain(|&column| wanted(self.word(column)));
         let columns: Vec<_> = own.chain(others).collect();
         let scores: Vec<_> = columns.iter().map(|&column| scores[column]).collect();
         let mut table = Self::of_ids(
