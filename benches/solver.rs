@@ -45,7 +45,7 @@ fn start_to_first_guess_with_records(bencher: Bencher, count: usize) {
     bencher.bench_local(|| assert!(command.output().unwrap().status.success()));
 }
 
-#[divan::bench(args = ["tarse", "adieu", "fuzzy"], sample_count = 243, sample_size = 1)]
+#[divan::bench(args = ["trace", "adieu", "fuzzy"], sample_count = 243, sample_size = 1)]
 fn second_guess(bencher: Bencher, opener: &str) {
     every_colouring(bencher, opener, Mode::Normal);
 }

@@ -21,11 +21,11 @@ def replace(name: str, text: str) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         sources = Sources(Path(folder))
-        guesses = wordle.table(sources)
-        replace("words.tsv", guesses)
         words, pairs = english.tables(sources)
         replace("english.tsv", words)
         replace("pairs.tsv", pairs)
+        guesses = wordle.table(sources, words)
+        replace("words.tsv", guesses)
         known = {row.split("\t")[0] for row in (guesses + words).splitlines()}
         replace("offensive.txt", offensive.table(sources, known))
         replace("LICENSES.txt", sources.notices())

@@ -1,7 +1,4 @@
-//! The shipped word list, and the prior that weights it. `data/README.md` describes the table.
-//!
-//! The two slopes were fitted to the answers from November 2022, when an editor began to choose
-//! them, to the end of 2023.
+//! The shipped words and their weights. `data/README.md` describes the table.
 
 use super::Word;
 use super::english::{self, Trait};
@@ -11,14 +8,12 @@ const TABLE: &str = include_str!("../../data/words.tsv");
 
 /// The least weight: the game's editor can pick any accepted word. A usual answer weighs 1.
 pub const OBSCURE: f32 = 0.001;
-/// The weight of an everyday word that the original list left out.
+/// For other lengths, the weight of a familiar word that is no usual answer.
 const UNLISTED: f32 = 0.15;
-/// Regular plurals and past tenses are hardly ever answers.
-const INFLECTED: f32 = 0.004;
 /// Half of the words at this frequency (log10 of uses per billion) are taken to be familiar.
 const FAMILIAR_ZIPF: f32 = 2.0;
-/// Of the log of a listed word's weight, for a tenfold frequency and for a repeated letter.
-const SLOPES: (f32, f32) = (0.35, -0.15);
+/// Of the log of a usual answer's weight, for a tenfold frequency.
+const SLOPE: f32 = 0.35;
 
 /// Sizes of SCOWL's lists.
 const SMALL_DICTIONARY: u8 = 35;
@@ -44,7 +39,7 @@ pub fn of_length(length: usize) -> Vec<Entry> {
         let is_listed =
             it.size <= SMALL_DICTIONARY && !is_inflected && it.frequency() > FAMILIAR_ZIPF;
         let share = match (is_listed, is_inflected) {
-            (true, _) => (SLOPES.0 * (it.frequency().min(5.2) - 3.4)).exp(),
+            (true, _) => (SLOPE * (it.frequency().min(5.2) - 3.4)).exp(),
             // A longer word is often a plural or a participle, even in a game's short list.
             (false, true) => UNLISTED / 2.0,
             (false, false) => UNLISTED,
@@ -62,18 +57,8 @@ fn familiarity(zipf: f32) -> f32 {
 fn parse_row(row: &str) -> Option<Entry> {
     let mut fields = row.split('\t');
     let word: Word = fields.next()?.parse().ok()?;
-    let zipf: f32 = fields.next()?.parse().ok()?;
-    let familiarity = familiarity(zipf);
-    let kind = fields.next()?;
-    let weight = match kind {
-        "answer" => (SLOPES.0 * (zipf.clamp(2.0, 5.2) - 3.4)
-            + SLOPES.1 * f32::from(word.repeats_a_letter()))
-        .exp(),
-        "other" => OBSCURE + UNLISTED * familiarity,
-        "inflected" => OBSCURE + INFLECTED * familiarity,
-        _ => return None,
-    };
-    Some(Entry { word, weight, is_listed: kind == "answer" })
+    let weight = OBSCURE + fields.next()?.parse::<f32>().ok()?;
+    Some(Entry { word, weight, is_listed: fields.next()? == "answer" })
 }
 
 #[cfg(test)]
@@ -94,8 +79,10 @@ mod tests {
         let weight = |text: &str| {
             entries.iter().find(|entry| entry.word.to_string() == text).unwrap().weight
         };
-        assert!(weight("house") > weight("crane") && weight("crane") > weight("laser"));
-        assert!(weight("laser") > 10.0 * weight("books"));
+        assert!(weight("house") > weight("crane") && weight("crane") > weight("yokel"));
+        // A dictionary's word for it counts for more than its frequency, which may be a name's.
+        assert!(weight("yokel") > 10.0 * weight("paris"));
+        assert!(weight("yokel") > 10.0 * weight("books"));
         assert!(weight("books") > weight("xylyl"));
     }
 }

@@ -1,85 +1,181 @@
 //! Weighs the words again by the answers that a game has had.
+//!
+//! On any day each word is of one kind: new and listed, new and unlisted, or an old answer of some
+//! age. Its weight is multiplied by its kind's factor, which is learnt from the latest days. Since
+//! it is the factors that last, and not the kinds' shares, the others gain as the list runs out.
 
-use std::collections::HashSet;
+use std::ops::Range;
 
 use super::{Lexicon, Word};
 
-/// The latest answers, which show how the editor chooses now.
-const RECENT: usize = 365;
-/// How many days' worth of evidence the weights as they stand count for.
-const PRIOR_DAYS: f32 = 100.0;
-/// The least share of days on which an old answer is expected again. There were none before 2026.
-const LEAST_REPEATS: f32 = 0.03;
-/// The most that an old answer keeps of its weight, which matters while they are few.
-const MOST_KEPT: f32 = 0.25;
+/// An index into a [`PerKind`]. The old answers follow, by whole years since they were last used.
+type Kind = usize;
+const LISTED: Kind = 0;
+const UNLISTED: Kind = 1;
+const OLD: Kind = 2;
+const KINDS: usize = 6;
+type PerKind = [f64; KINDS];
+
+const YEAR: usize = 365;
+/// The factors before there is evidence. An editor who repeats an answer should prefer one that
+/// has been forgotten. With the NYT's answers to the end of 2025, these expect one day in twenty.
+const FACTORS: PerKind = [1.0, 1.0, 0.004, 0.008, 0.02, 0.03];
+/// How many answers of a kind its factor counts for as it stands.
+const PRIOR_ANSWERS: f64 = 2.0;
+/// The age, in days, at which an answer tells half as much of how the editor chooses now.
+const HALF_LIFE: f64 = 180.0;
+
+/// The kind of one day's answer, and the weight that each kind had to offer.
+struct Day {
+    chosen: Kind,
+    offered: PerKind,
+}
 
 impl Lexicon {
     /// The same words, for a game whose earlier answers were `history`, oldest first.
     ///
-    /// Those become unlikely, but never impossible. How often the latest of them were repeats, or
-    /// were not on the list of usual answers, sets how likely each of those is now.
+    /// Those become unlikely, the latest most of all, but never impossible. How often the latest
+    /// were repeats, or were not on the list of usual answers, sets how likely each of those is now.
     pub fn after(mut self, history: &[Word]) -> Self {
-        let history: Vec<_> = history.iter().copied().filter(|&word| self.accepts(word)).collect();
-        let (mut used, mut repeats, mut unlisted) = (HashSet::new(), 0.0, 0.0);
-        for (days_ago, &word) in (1..=history.len()).rev().zip(&history) {
-            let (is_repeat, is_recent) = (!used.insert(word), days_ago <= RECENT);
-            repeats += f32::from(is_recent && is_repeat);
-            unlisted += f32::from(
-                is_recent && !is_repeat && self.entry(word).is_some_and(|entry| !entry.is_listed),
-            );
+        let find = |word| self.entries.binary_search_by_key(word, |entry| entry.word).ok();
+        let history: Vec<_> = history.iter().filter_map(find).collect();
+        let (days, kinds) = self.replay(&history);
+        let mut factors = learn(&days);
+        // A list in alphabetical order does not say which answers are the old ones.
+        if history.len() > YEAR && history.is_sorted() {
+            let mean = factors[OLD..].iter().sum::<f64>() / (KINDS - OLD) as f64;
+            factors[OLD..].fill(mean);
         }
-        let days = history.len().min(RECENT) as f32 + PRIOR_DAYS;
-        let weigh = |is_used: bool, is_listed: bool| -> f32 {
-            let kind = self.entries.iter().filter(|entry| {
-                entry.is_listed == is_listed && used.contains(&entry.word) == is_used
-            });
-            kind.map(|entry| entry.weight).sum()
-        };
-        let [old_listed, old_unlisted, new_listed, new_unlisted] =
-            [(true, true), (true, false), (false, true), (false, false)].map(|(a, b)| weigh(a, b));
-        let (all_unlisted, all) =
-            (old_unlisted + new_unlisted, old_listed + old_unlisted + new_listed + new_unlisted);
-
-        let odds = |share: f32| share / (1.0 - share);
-        let unlisted_odds = odds((unlisted + PRIOR_DAYS * all_unlisted / all) / days);
-        let unlisted_factor = if new_listed * new_unlisted > 0.0 {
-            (unlisted_odds * new_listed / new_unlisted).clamp(0.1, 2.0)
-        } else {
-            1.0
-        };
-        let repeat_odds = odds((repeats / days).max(LEAST_REPEATS));
-        let fresh = new_listed + new_unlisted * unlisted_factor;
-        let old_factor = if fresh > 0.0 {
-            (repeat_odds * fresh / (old_listed + old_unlisted)).clamp(0.005, MOST_KEPT)
-        } else {
-            1.0
-        };
-        for entry in &mut self.entries {
-            entry.weight *= match (used.contains(&entry.word), entry.is_listed) {
-                (true, _) => old_factor,
-                (false, false) => unlisted_factor,
-                (false, true) => 1.0,
-            };
+        for (entry, kind) in self.entries.iter_mut().zip(kinds) {
+            entry.weight *= factors[kind] as f32;
         }
+        self.known_days += history.len();
         self
     }
+
+    /// The days on which these entries were the answers, and each entry's kind after them.
+    fn replay(&self, history: &[usize]) -> (Vec<Day>, Vec<Kind>) {
+        let mut kinds = Vec::from_iter(
+            self.entries.iter().map(|entry| if entry.is_listed { LISTED } else { UNLISTED }),
+        );
+        let mut offered = PerKind::default();
+        for (entry, &kind) in self.entries.iter().zip(&kinds) {
+            offered[kind] += f64::from(entry.weight);
+        }
+        let (mut days, mut last_used) = (Vec::new(), vec![0; kinds.len()]);
+        for (today, &answer) in history.iter().enumerate() {
+            days.push(Day { chosen: kinds[answer], offered });
+            last_used[answer] = today;
+            for (kind, day) in (OLD..KINDS).zip((0..=today).rev().step_by(YEAR)) {
+                let index = history[day];
+                if last_used[index] == day {
+                    let weight = f64::from(self.entries[index].weight);
+                    offered[kinds[index]] = (offered[kinds[index]] - weight).max(0.0);
+                    offered[kind] += weight;
+                    kinds[index] = kind;
+                }
+            }
+        }
+        (days, kinds)
+    }
+}
+
+fn learn(days: &[Day]) -> PerKind {
+    let mut factors = FACTORS;
+    adjust(&mut factors, days, UNLISTED..OLD, LISTED..OLD);
+    // The NYT had no repeats until it changed its rule, so the days before one say nothing.
+    let first_repeat = days.iter().position(|day| day.chosen >= OLD);
+    let since = first_repeat.map_or(&[][..], |first| &days[first + 1..]);
+    for age in OLD..KINDS {
+        adjust(&mut factors, since, age..age + 1, OLD..KINDS);
+    }
+    adjust(&mut factors, since, OLD..KINDS, LISTED..KINDS);
+    // However often answers come again, being used makes none likelier.
+    factors[OLD..].iter_mut().for_each(|factor| *factor = factor.min(1.0));
+    factors
+}
+
+/// Scales the factors of `group` by how much more often than expected it was chosen from `among`:
+/// the Mantel-Haenszel odds ratio, with older days discounted.
+fn adjust(factors: &mut PerKind, days: &[Day], group: Range<Kind>, among: Range<Kind>) {
+    let (mut for_it, mut against, mut relevance) = (PRIOR_ANSWERS, PRIOR_ANSWERS, 1.0);
+    let decay = 0.5_f64.powf(1.0 / HALF_LIFE);
+    for day in days.iter().rev() {
+        let weight = |kinds: &Range<Kind>| -> f64 {
+            kinds.clone().map(|kind| factors[kind] * day.offered[kind]).sum()
+        };
+        if among.contains(&day.chosen) && weight(&among) > 0.0 {
+            let chance = weight(&group) / weight(&among);
+            match group.contains(&day.chosen) {
+                true => for_it += relevance * (1.0 - chance),
+                false => against += relevance * chance,
+            }
+        }
+        relevance *= decay;
+    }
+    factors[group].iter_mut().for_each(|factor| *factor *= for_it / against);
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
 
     fn weight(lexicon: &Lexicon, word: Word) -> f32 {
         lexicon.entry(word).unwrap().weight
     }
 
+    /// The listed answers, in a seeded order.
+    fn shuffled() -> Vec<Word> {
+        let mut listed: Vec<_> = Lexicon::builtin().listed_answers().collect();
+        fastrand::Rng::with_seed(1).shuffle(&mut listed);
+        listed
+    }
+
+    fn factor(history: &[Word], word: Word) -> f32 {
+        weight(&Lexicon::builtin().after(history), word) / weight(&Lexicon::builtin(), word)
+    }
+
+    fn chance(history: &[Word], is_counted: impl Fn(Word) -> bool) -> f32 {
+        let lexicon = Lexicon::builtin().after(history);
+        let counted: f32 = lexicon.answers().filter(|it| is_counted(it.0)).map(|it| it.1).sum();
+        counted / lexicon.answers().map(|it| it.1).sum::<f32>()
+    }
+
     #[test]
-    fn old_answers_are_weighted_down_but_never_out_and_less_so_once_they_repeat() {
-        let plain = Lexicon::builtin();
-        let old: Vec<_> = plain.listed_answers().take(1500).collect();
-        let [once, again] = [old.clone(), [&old[..], &old[..100]].concat()]
-            .map(|history| weight(&plain.clone().after(&history), old[500]));
-        assert!(0.0 < once && 4.0 * once < again && 3.0 * again < weight(&plain, old[500]));
+    fn old_answers_are_weighted_down_but_never_out_and_the_latest_most() {
+        let mut old = shuffled()[..1500].to_vec();
+        let [oldest, latest] = [old[0], old[1499]].map(|word| factor(&old, word));
+        assert!(0.0 < latest && 4.0 * latest < oldest && oldest < 0.1);
+        old.sort();
+        assert!((factor(&old, old[0]) / factor(&old, old[1499]) - 1.0).abs() < 1e-4);
+    }
+
+    #[test]
+    fn the_rate_of_repeats_and_their_age_are_learnt_within_months() {
+        let listed = shuffled();
+        for (period, first_repeated) in [(5, 0), (40, 0), (5, 1300)] {
+            let day = |day: usize| match day % period {
+                0 => listed[first_repeated + day / period],
+                _ => listed[1500 + day],
+            };
+            let history = Vec::from_iter(listed[..1500].iter().copied().chain((0..120).map(day)));
+            let used: HashSet<_> = history.iter().collect();
+            let rate = chance(&history, |word| used.contains(&word)) * period as f32;
+            assert!((0.6..1.6).contains(&rate), "{period}: {rate}");
+            let [early, late] = [listed[100], listed[1450]].map(|word| factor(&history, word));
+            assert_eq!(early > late, first_repeated == 0);
+        }
+    }
+
+    #[test]
+    fn other_words_gain_as_the_list_runs_out() {
+        let listed = shuffled();
+        let is_listed: HashSet<_> = listed.iter().collect();
+        let [early, late] =
+            [1000, 2315].map(|days| chance(&listed[..days], |it| !is_listed.contains(&it)));
+        assert!(late > 5.0 * early, "{early} {late}");
     }
 
     #[test]

@@ -10,6 +10,8 @@ pub struct Lexicon {
     pub(super) entries: Vec<Entry>,
     /// Whether nobody has chosen these words, so that a board of another width may have others.
     is_default: bool,
+    /// The earlier answers that the weights allow for.
+    pub(crate) known_days: usize,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -24,7 +26,7 @@ pub struct Entry {
 impl Lexicon {
     /// The 14,855 words that Wordle accepts. Any can be the secret, and familiar ones are likelier.
     pub fn builtin() -> Self {
-        Self { entries: builtin::entries(), is_default: true }
+        Self { entries: builtin::entries(), is_default: true, known_days: 0 }
     }
 
     /// The built-in words of this length. There are none unless it is from four to eight.
@@ -37,7 +39,7 @@ impl Lexicon {
             [const { OnceLock::new() }; _];
         Some(ALL.get(length.checked_sub(MIN_LENGTH)?)?.get_or_init(|| match length {
             LENGTH => Self::builtin(),
-            _ => Self { entries: builtin::of_length(length), is_default: true },
+            _ => Self { entries: builtin::of_length(length), is_default: true, known_days: 0 },
         }))
     }
 
@@ -86,7 +88,7 @@ impl Lexicon {
         entries.retain(|entry| Some(entry.word.length()) == length);
         entries.sort_by_key(|entry| entry.word);
         entries.dedup_by_key(|entry| entry.word);
-        Self { entries, is_default: false }
+        Self { entries, is_default: false, known_days: 0 }
     }
 
     /// The letters in each word.

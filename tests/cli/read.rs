@@ -53,7 +53,7 @@ fn suggest_takes_its_rows_from_a_picture() {
 #[test]
 fn a_replay_lasts_as_long_as_the_game() {
     let sandbox = Sandbox::new();
-    let game = sandbox.run("play --sim --seed 1 --answer tarse --record game.gif --json").json();
+    let game = sandbox.run("play --sim --seed 1 --answer trace --record game.gif --json").json();
     let file = std::io::BufReader::new(std::fs::File::open(sandbox.path("game.gif")).unwrap());
     let frames = GifDecoder::new(file).unwrap().into_frames().count();
     assert!((frames as f64 / 5.0 - game["seconds"].as_f64().unwrap()).abs() < 1.0);

@@ -41,7 +41,7 @@ fn a_double_tap_answers_one_question_and_an_undone_row_keeps_its_colours() {
     // Had either second tap counted, these would not be the next question and the one before.
     tab.click_named("Undo");
     await_row(&tab, 1);
-    tab.wait_for_rows("question-row", "tarse:ybbbb");
+    tab.wait_for_rows("question-row", "trace:ybbbb");
     assert_eq!(server.status()["game"]["rows"], json!([]));
     tab.assert_sound();
 }
@@ -51,15 +51,15 @@ fn tapped_tiles_outlast_a_reload_and_a_win_is_checked_before_it_is_recorded() {
     let Some(browser) = crate::browser() else { return };
     let (server, tab) = start(&browser);
     await_row(&tab, 1);
-    tap_in(&tab, "tarse:ggggy");
+    tap_in(&tab, "trace:ggggy");
     tab.reload();
-    tab.wait_for_rows("question-row", "tarse:ggggy");
+    tab.wait_for_rows("question-row", "trace:ggggy");
     tab.click_named("Confirm colours");
     tab.wait_until("$('#error .small-row').ariaLabel.endsWith('E in the word elsewhere')");
     assert_eq!(tab.eval("/:[byg]{5}/.test($('#error').innerText)"), false);
     tab.assert_sound_but_for(&[422]);
 
-    tap_in(&tab, "tarse:ybbbb");
+    tap_in(&tab, "trace:ybbbb");
     tab.click_named("Confirm colours");
     await_row(&tab, 2);
     tap_in(&tab, "crane:ggggg");
@@ -77,7 +77,7 @@ fn tapped_tiles_outlast_a_reload_and_a_win_is_checked_before_it_is_recorded() {
     assert_eq!(server.get("/api/games")["total"], 0);
     tab.click_named("Confirm colours");
     tab.click_named("Yes, record it");
-    assert_eq!(await_win(&server), "tarse:ybbbb,pilot:ggggg");
+    assert_eq!(await_win(&server), "trace:ybbbb,pilot:ggggg");
 }
 
 #[test]

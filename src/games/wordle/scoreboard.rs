@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn each_game_knows_its_own_history() {
-        let pair = words("bight fight");
+        let pair = words("fight bight");
         let solver = Solver::new(Lexicon::new(Some(&pair), None), Mode::Normal);
         let fixtures = [
             Fixture { secret: pair[1], history: &[] },

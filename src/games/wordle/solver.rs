@@ -253,10 +253,15 @@ impl Solver {
         if !self.refused.is_empty() && guesses.iter().any(|&word| self.lexicon.is_familiar(word)) {
             guesses.retain(|&word| self.lexicon.is_familiar(word));
         }
-        let whole_weight = self.lexicon.answers().map(|answer| answer.1).sum();
-        let guesses_left = self.max_guesses.saturating_sub(rows.len()).max(1);
-        Situation { candidates, guesses: &guesses, whole_weight, mode: self.mode, guesses_left }
-            .rank(wanted)
+        let situation = Situation {
+            candidates,
+            guesses: &guesses,
+            whole_weight: self.lexicon.answers().map(|answer| answer.1).sum(),
+            known_days: self.lexicon.known_days,
+            mode: self.mode,
+            guesses_left: self.max_guesses.saturating_sub(rows.len()).max(1),
+        };
+        situation.rank(wanted)
     }
 
     fn fixed_guess(&self, rows: &[Row]) -> Option<Word> {

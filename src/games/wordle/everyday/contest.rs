@@ -1,23 +1,33 @@
 //! Settles between the guesses that are quick and those that are safe.
 
-use super::forecast::Forecast;
+use super::forecast::{Forecast, TIE};
 use super::safety::{Loss, Safety};
 use super::{Position, Situation, Verdict};
+use crate::games::wordle::Mode;
 use crate::games::wordle::table::Code;
 
 /// What a forecast costs the search for safety, for each word.
 const FORECAST_WORK: usize = 300;
+/// What a sure win is worth, in guesses a game, while nothing is known of how answers are chosen.
+const PREMIUM: f32 = 0.02;
+/// A history of this many days halves that, since it shows how seldom an odd word is chosen.
+const PREMIUM_DAYS: f32 = 30.0;
+/// The shares of the budget at which the first search for a safe guess ends, and the trial of the
+/// quickest guesses.
+const STAGES: (f32, f32) = (0.4, 0.6);
 
 struct Entrant {
     column: usize,
     guesses: f32,
     /// It is known only for a guess that led when it was tried.
     loss: Option<Loss>,
+    /// With the charge for that loss, and the premium unless the guess is safe.
+    cost: f32,
 }
 
 impl Entrant {
-    fn cost(&self) -> f32 {
-        self.guesses + self.loss.map_or(f32::INFINITY, |loss| loss.charge)
+    fn new(column: usize, guesses: f32) -> Self {
+        Self { column, guesses, loss: None, cost: f32::INFINITY }
     }
 }
 
@@ -26,7 +36,12 @@ pub struct Contest<'a, C> {
     forecast: Forecast<'a>,
     safety: Safety<'a>,
     entrants: Vec<Entrant>,
-    /// The leader's cost, and whether any entrant reaches every word.
+    /// A guess is safe if it loses only as many words as any plan must.
+    doomed: usize,
+    /// The allowance for that many.
+    tight: f32,
+    premium: f32,
+    /// The leader's cost, and whether any entrant is safe.
     least: f32,
     is_safe: bool,
 }
@@ -38,71 +53,101 @@ impl<'a, C: Code> Contest<'a, C> {
         start: Position<'a, C>,
         weights: &'a [f32],
     ) -> Vec<Verdict> {
-        let forecast = Forecast::new(weights, situation.mode);
+        let &Situation { mode, whole_weight, known_days, .. } = situation;
+        let forecast = Forecast::new(weights, mode);
         let [searched, runners_up] = forecast.best_guesses(start);
-        let safety = Safety::new(weights, situation.whole_weight, situation.mode);
-        let entrants = searched
-            .iter()
-            .map(|&(column, guesses)| Entrant { column, guesses, loss: None })
-            .collect();
-        let mut contest =
-            Self { start, forecast, safety, entrants, least: f32::INFINITY, is_safe: false };
+        let mut safety = Safety::new(start.table, weights, whole_weight, mode);
+        let mut contest = Self {
+            start,
+            forecast,
+            entrants: searched.iter().map(|it| Entrant::new(it.0, it.1)).collect(),
+            doomed: safety.floor(start).words,
+            tight: safety.tight_allowance(start),
+            safety,
+            premium: 0.0,
+            least: f32::INFINITY,
+            is_safe: false,
+        };
 
+        let (first, quickest) = searched[0];
+        // Hard mode must lose hundreds of odd words. Elsewhere a safe guess can usually be had,
+        // and a search that has no loss to spare is far narrower.
+        if mode == Mode::Normal {
+            if contest.doomed == 0 {
+                contest.premium = PREMIUM * whole_weight / (1.0 + known_days as f32 / PREMIUM_DAYS);
+            }
+            contest.enter(first, quickest, contest.tight);
+            contest.find_safe(quickest, contest.tight, STAGES.0);
+        }
         for &(column, guesses) in &searched {
-            if contest.least.is_infinite() || !contest.safety.is_half_spent() {
-                contest.enter(column, guesses);
+            if contest.least.is_infinite() || !contest.safety.has_spent(STAGES.1) {
+                contest.enter(column, guesses, f32::INFINITY);
             }
         }
-        if !contest.is_safe {
-            contest.look_further(searched[0].1, &runners_up);
+        if !contest.entrants[..searched.len()].iter().any(|it| contest.is_safe_loss(it.loss)) {
+            contest.find_safe(quickest, f32::INFINITY, 1.0);
+            for (column, floor) in runners_up {
+                if !contest.safety.has_spent(1.0) {
+                    contest.enter(column, floor.max(quickest), f32::INFINITY);
+                }
+            }
         }
-
-        contest.entrants.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
-        let total: f32 = weights.iter().sum();
-        let verdict = |entrant: &Entrant| Verdict {
-            guess: start.table.word(entrant.column),
-            expected_guesses: entrant.guesses / total,
-            words_at_risk: entrant.loss.map(|loss| loss.words),
-        };
-        contest.entrants[1..].sort_by(|a, b| a.guesses.total_cmp(&b.guesses));
-        contest.entrants.iter().map(verdict).collect()
+        contest.verdicts(weights.iter().sum())
     }
 
-    /// Finds any safe guess among those that split best, and then a quicker one if it can.
-    fn look_further(&mut self, quickest: f32, runners_up: &[(usize, f32)]) {
-        for column in self.safety.likeliest_guesses(self.start) {
-            if !self.is_safe && !self.safety.is_spent() {
-                self.enter(column, quickest);
-            }
-        }
-        for &(column, floor) in runners_up {
-            if !self.safety.is_spent() {
-                self.enter(column, floor.max(quickest));
-            }
-        }
-    }
-
-    /// Tries a guess whose forecast is at least `floor`, if it could take the lead.
-    fn enter(&mut self, column: usize, floor: f32) {
-        let known = self.entrants.iter().position(|entrant| entrant.column == column);
-        let floor = known.map_or(floor, |index| self.entrants[index].guesses);
-        let allowance = Some(self.least - floor).filter(|&allowance| allowance > 0.0);
-        let Some(loss) =
-            allowance.and_then(|allowance| self.safety.loss_after(self.start, column, allowance))
-        else {
+    /// Unless an entrant is safe, tries the guesses that split best until one is, or until this
+    /// `share` of the budget is spent.
+    fn find_safe(&mut self, quickest: f32, limit: f32, share: f32) {
+        if self.is_safe {
             return;
-        };
+        }
+        for column in self.safety.likeliest_guesses(self.start, limit) {
+            if !self.is_safe && !self.safety.has_spent(share) {
+                self.enter(column, quickest, limit);
+            }
+        }
+    }
+
+    /// Tries a guess whose forecast is at least `floor`, if it could take the lead with a charge
+    /// under `limit`.
+    fn enter(&mut self, column: usize, floor: f32, limit: f32) {
+        let known = self.entrants.iter().position(|entrant| entrant.column == column);
+        let room = self.least - known.map_or(floor, |index| self.entrants[index].guesses);
+        let charged = known.and_then(|index| self.entrants[index].loss);
+        let allowance = (room - self.premium).max(room.min(self.tight)).min(limit);
+        if allowance <= 0.0 || self.is_safe_loss(charged) {
+            return;
+        }
+        let Some(loss) = self.safety.loss_after(self.start, column, allowance) else { return };
         let index = known.unwrap_or_else(|| {
             self.safety.spend(FORECAST_WORK * self.start.set.len());
-            self.entrants.push(Entrant {
-                column,
-                guesses: self.forecast.after(self.start, column),
-                loss: None,
-            });
+            self.entrants.push(Entrant::new(column, self.forecast.after(self.start, column)));
             self.entrants.len() - 1
         });
-        self.entrants[index].loss = Some(loss);
-        self.least = self.least.min(self.entrants[index].cost());
-        self.is_safe |= loss.words == 0;
+        let is_safe = self.is_safe_loss(Some(loss));
+        let entrant = &mut self.entrants[index];
+        entrant.loss = Some(loss);
+        entrant.cost = entrant.guesses + loss.charge + if is_safe { 0.0 } else { self.premium };
+        self.least = self.least.min(entrant.cost);
+        self.is_safe |= is_safe;
+    }
+
+    fn is_safe_loss(&self, loss: Option<Loss>) -> bool {
+        loss.is_some_and(|loss| loss.words <= self.doomed)
+    }
+
+    /// The leader, and then the others by their forecasts.
+    fn verdicts(mut self, total_weight: f32) -> Vec<Verdict> {
+        // Of costs that are equal but for rounding, the forecast's order settles which leads.
+        let leads = |entrant: &Entrant| entrant.cost * (1.0 - TIE) <= self.least;
+        let leader = self.entrants.iter().position(leads).expect("the least cost is someone's");
+        self.entrants[..=leader].rotate_right(1);
+        self.entrants[1..].sort_by(|a, b| a.guesses.total_cmp(&b.guesses));
+        let verdict = |entrant: &Entrant| Verdict {
+            guess: self.start.table.word(entrant.column),
+            expected_guesses: entrant.guesses / total_weight,
+            words_at_risk: entrant.loss.map(|loss| loss.words),
+        };
+        self.entrants.iter().map(verdict).collect()
     }
 }

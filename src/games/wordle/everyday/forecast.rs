@@ -4,7 +4,7 @@
 use std::cell::{Cell, RefCell};
 
 use super::rating::{self, Rating, Tally};
-use super::{Position, restraint};
+use super::{Position, restraint, typing};
 use crate::games::wordle::Mode;
 use crate::games::wordle::table::{Code, RowIndex, top};
 
@@ -15,7 +15,7 @@ const GLANCED_WORDS: usize = 24;
 /// The lightest words, up to this share of the weight, have no say in which guesses are shortlisted.
 const IGNORED_SHARE: f32 = 0.04;
 /// Costs that differ by less than this share are equal but for rounding.
-const TIE: f32 = 1e-6;
+pub const TIE: f32 = 1e-6;
 
 /// This many are searched whatever the work, so that there are alternatives to show.
 const LEAST_SEARCHED: usize = 5;
@@ -62,6 +62,7 @@ impl<'a> Forecast<'a> {
             let lighter = position.set.iter().map(|&row| usize::from(row)).find(is_allowed);
             shortlist.extend(lighter.map(|column| (column, self.rate(position, column))));
         }
+        self.break_ties(position, &mut shortlist, |rating| rating.estimate);
         for (rank, (column, rating)) in shortlist.into_iter().enumerate() {
             let could_be_best = position.set.len() <= ENDGAME && rating.bound < least * (1.0 - TIE);
             if rank < LEAST_SEARCHED
@@ -73,12 +74,24 @@ impl<'a> Forecast<'a> {
                 rest.push((column, rating.bound));
             }
         }
-        // Of equals, one that can win at once comes first.
-        let key = |&(column, cost): &(usize, f32)| {
-            if column < self.weights.len() { cost * (1.0 - TIE) } else { cost }
-        };
-        found.sort_by(|a, b| key(a).total_cmp(&key(b)));
+        found.sort_by(|a, b| a.1.total_cmp(&b.1));
+        self.break_ties(position, &mut found, |&cost| cost);
         [found, rest]
+    }
+
+    /// Of columns that cost the same, one that can win at once comes first, and then the quickest
+    /// to type. They must be in order of cost.
+    fn break_ties<C: Code, T>(
+        &self,
+        position: Position<'_, C>,
+        columns: &mut [(usize, T)],
+        cost: impl Fn(&T) -> f32,
+    ) {
+        for equals in columns.chunk_by_mut(|a, b| cost(&a.1) >= cost(&b.1) * (1.0 - TIE)) {
+            equals.sort_by_cached_key(|&(column, _)| {
+                (column >= self.weights.len(), typing::milliseconds(position.table.word(column)))
+            });
+        }
     }
 
     /// The cost of `position` with the guess in `column`.

@@ -2,14 +2,17 @@
 //!
 //! A guess is worth the guesses that it is expected to need (`forecast`), plus a charge for each
 //! word that it might no longer be possible to reach in time (`safety`). Both searches are limited
-//! by counts of their work, never by the clock, so a position always gets the same guess.
+//! by counts of their work, never by the clock, so a position always gets the same guess. Ties go
+//! to the guess that is quicker to type (`typing`).
 
 mod contest;
+mod family;
 mod forecast;
 mod opening;
 mod rating;
 mod restraint;
 mod safety;
+mod typing;
 
 use contest::Contest;
 use forecast::Forecast;
@@ -30,6 +33,8 @@ pub struct Situation<'a> {
     pub guesses: &'a [Word],
     /// The weight of all of the game's answers, whether or not they fit.
     pub whole_weight: f32,
+    /// The earlier answers that the weights allow for.
+    pub known_days: usize,
     pub mode: Mode,
     pub guesses_left: usize,
 }
@@ -98,6 +103,12 @@ impl Situation<'_> {
             guesses_left: self.guesses_left,
         };
         let mut verdicts = Contest::hold(self, start, &field.weights);
+        if self.mode == Mode::Normal {
+            let best = verdicts[0].guess;
+            let twin = typing::quickest_twin(&whole, &scores, field.column_of(best));
+            verdicts.iter_mut().filter(|it| it.guess == twin).for_each(|it| it.guess = best);
+            verdicts[0].guess = twin;
+        }
         if let Some(guess) =
             wanted.filter(|&word| verdicts.iter().all(|verdict| verdict.guess != word))
         {

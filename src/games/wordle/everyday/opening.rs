@@ -1,7 +1,9 @@
 //! Ranks guesses while thousands of words still fit, on samples of the likely ones.
 
 use super::forecast::Forecast;
-use super::{Field, Position, Situation, Verdict};
+use super::safety::Safety;
+use super::{Field, Position, Situation, Verdict, family};
+use crate::games::wordle::Mode;
 use crate::games::wordle::table::{Code, Hints, top};
 use crate::words::Word;
 
@@ -47,10 +49,35 @@ impl Situation<'_> {
             *score = 0;
         }
         let finalists = top(&scores, SECOND_ROUND.1);
-        let mut verdicts: Vec<_> = finalists.iter().copied().map(verdict).collect();
-        verdicts.sort_by(|a, b| a.expected_guesses.total_cmp(&b.expected_guesses));
+        let charges = self.traps(start, &field.weights, &finalists);
+        let mut ranked = Vec::from_iter(finalists.iter().copied().map(verdict).zip(charges));
+        let cost = |(verdict, charge): &(Verdict, f32)| verdict.expected_guesses + charge / total;
+        ranked.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        let mut verdicts: Vec<_> = ranked.into_iter().map(|it| it.0).collect();
         verdicts.extend(wanted.filter(|column| !finalists.contains(column)).map(verdict));
         verdicts
+    }
+
+    /// What each of `columns` is charged for the families that it traps. In hard mode, a guess that
+    /// lights what BATCH, CATCH and HATCH share leaves them to be tried one by one.
+    fn traps<C: Code>(
+        &self,
+        start: Position<'_, C>,
+        weights: &[f32],
+        columns: &[usize],
+    ) -> Vec<f32> {
+        if self.mode == Mode::Normal {
+            return vec![0.0; columns.len()];
+        }
+        let families = family::look_alikes(start.table);
+        let charge = |&column: &usize| {
+            let mut safety = Safety::new(start.table, weights, self.whole_weight, self.mode);
+            let losses = families.iter().filter_map(|(_, set)| {
+                safety.loss_after(Position { set, ..start }, column, f32::INFINITY)
+            });
+            losses.map(|loss| loss.charge).sum()
+        };
+        columns.iter().map(charge).collect()
     }
 
     /// At most `size` candidates, at even steps through the heavier ones.

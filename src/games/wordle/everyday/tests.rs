@@ -3,8 +3,9 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::dev::testing::{seeded, word, words};
-use crate::games::wordle::Marks;
+use crate::dev::testing::{rows, seeded, word, words};
+use crate::games::wordle::{Marks, Row, Solver};
+use crate::words::Lexicon;
 
 fn best(candidates: &[(Word, f32)], others: &[Word], guesses_left: usize) -> Verdict {
     let guesses: Vec<_> =
@@ -13,6 +14,7 @@ fn best(candidates: &[(Word, f32)], others: &[Word], guesses_left: usize) -> Ver
         candidates,
         guesses: &guesses,
         whole_weight: 10_000.0,
+        known_days: 0,
         mode: Mode::Normal,
         guesses_left,
     }
@@ -87,4 +89,59 @@ fn it_gambles_on_the_likely_word_only_while_the_unlikely_ones_can_wait() {
     let candidates = [(word("bound"), 1.0), (word("hound"), 0.05), (word("mound"), 0.05)];
     let choose = |left| best(&candidates, &words("bumph"), left).guess;
     assert_eq!([3, 2, 1].map(choose), [word("bound"), word("bumph"), word("bound")]);
+}
+
+#[test]
+fn of_equal_guesses_the_quickest_to_type_is_played() {
+    let equal = |texts| Vec::from_iter(words(texts).into_iter().map(|word| (word, 1.0)));
+    assert_eq!(best(&equal("pound sound"), &[], 4).guess, word("sound"));
+    assert_eq!(best(&[(word("pound"), 1.0), (word("sound"), 0.99)], &[], 4).guess, word("pound"));
+    // Each tells all four apart, and the first by more tiles.
+    let family = equal("bound found hound mound");
+    assert_eq!(best(&family, &words("mfhbp bhfds"), 4).guess, word("bhfds"));
+}
+
+/// Those of `secrets` that are lost. It walks the solver's tree, so no position is searched twice.
+fn lost(solver: &Solver, played: &[Row], secrets: &[(Word, f32)]) -> Vec<Word> {
+    if played.len() == solver.max_guesses() {
+        return secrets.iter().map(|secret| secret.0).collect();
+    }
+    let guess = solver.choose(played).unwrap();
+    let after = |class: Vec<(Word, f32)>| {
+        lost(solver, &[played, &[Row::scored(guess, class[0].0)]].concat(), &class)
+    };
+    classes(guess, secrets).into_iter().flat_map(after).collect()
+}
+
+fn spelt(solver: &Solver, is_wanted: impl Fn(&str, f32) -> bool) -> Vec<(Word, f32)> {
+    solver.lexicon().answers().filter(|it| is_wanted(&it.0.to_string(), it.1)).collect()
+}
+
+#[test]
+fn the_largest_families_are_all_reached() {
+    let solver = Solver::new(Lexicon::builtin(), Mode::Normal);
+    let families = spelt(&solver, |text, _| ["ills", "ests", "ines", "azes"].contains(&&text[1..]));
+    assert_eq!(lost(&solver, &[], &families), []);
+}
+
+#[test]
+fn hard_mode_opens_clear_of_traps_and_gives_up_odd_words_before_familiar_ones() {
+    let solver = Solver::new(Lexicon::builtin(), Mode::Hard);
+    let is_trap = |text: &str| text.ends_with("atch") || (&text[1..2], &text[3..]) == ("o", "er");
+    let familiar = spelt(&solver, |text, weight| is_trap(text) && weight > 0.1);
+    assert_eq!(lost(&solver, &[], &familiar), []);
+}
+
+#[test]
+fn a_long_history_lowers_what_is_paid_for_the_oddest_words() {
+    let solver = Solver::new(Lexicon::builtin(), Mode::Normal);
+    let candidates = solver.candidates(&rows("trace:ybbby")).unwrap();
+    let guesses = Vec::from_iter(solver.lexicon().guesses());
+    let [unknown, known] = [0, 1500].map(|known_days| {
+        let (candidates, guesses, mode) = (&candidates[..], &guesses[..], Mode::Normal);
+        Situation { candidates, guesses, whole_weight: 1000.0, known_days, mode, guesses_left: 5 }
+            .rank(None)[0]
+    });
+    assert_eq!(unknown.words_at_risk, Some(0));
+    assert!(known.expected_guesses < unknown.expected_guesses, "{known:?} {unknown:?}");
 }
