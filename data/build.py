@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import english
+import informal
 import offensive
 import wordle
 from sources import Sources
@@ -26,6 +27,8 @@ def main() -> None:
         words, pairs = english.tables(sources)
         replace("english.tsv", words)
         replace("pairs.tsv", pairs)
+        general = {row.split("\t")[0] for row in words.splitlines()}
+        replace("informal.tsv", informal.table(sources, general))
         known = {row.split("\t")[0] for row in (guesses + words).splitlines()}
         replace("offensive.txt", offensive.table(sources, known))
         replace("LICENSES.txt", sources.notices())
