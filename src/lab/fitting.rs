@@ -8,25 +8,27 @@ use nalgebra::{DMatrix, DVector};
 
 use super::Outcome;
 use crate::games::strands::features::{Feature, GUESSES, Prices, Weights};
-use crate::games::strands::{Findings, Knowledge, Puzzle, Solver, Strand};
-use crate::services::model::Model;
+use crate::games::strands::{Knowledge, Puzzle, Solution, Solver, Strand};
+use crate::services::model::{Model, Reranker};
 use crate::services::nyt::{self, Edition, StrandsPuzzle};
 use crate::words::Vocabulary;
 
 /// How firmly each weight is held to its first guess.
 const REGULARISATION: f32 = 4.0;
+/// The reranker knows most of what the other features do, so beside it they start at this share of
+/// their weights.
+const SHARE_BESIDE_RERANKER: f32 = 0.4;
 const NEWTON_STEPS: usize = 25;
 
 /// The solutions that were found for one board, as columns of features, and which is right.
-pub struct Example {
+struct Example {
     amounts: DMatrix<f32>,
     right: usize,
 }
 
 impl Example {
     /// There is none unless the right solution is among those found.
-    fn new(findings: &Findings, official: &[Strand]) -> Option<Self> {
-        let solutions = &findings.solutions;
+    fn new(solutions: &[Solution], official: &[Strand]) -> Option<Self> {
         let right = solutions.iter().position(|solution| solution.is(official))?;
         // Taking the right one's amounts away changes no comparison, and keeps the sums small.
         let amount = |row: usize, column: usize| {
@@ -36,9 +38,17 @@ impl Example {
     }
 }
 
+#[derive(Default)]
+pub struct Examples {
+    found: Vec<Example>,
+    /// With only the solutions that the reranker read.
+    reranked: Vec<Example>,
+}
+
 /// Solves the boards that were published by `until`.
-pub fn examples(files: &[PathBuf], until: Date) -> Outcome<Vec<Example>> {
-    let (mut model, mut examples) = (Model::open(None, &mut |_, _| ())?, Vec::new());
+pub fn examples(files: &[PathBuf], until: Date) -> Outcome<Examples> {
+    let (mut model, mut examples) = (Model::open(None, &mut |_, _, _| ())?, Examples::default());
+    model.reranker = Some(Reranker::fetch(&mut |_, _, _| ())?);
     for file in files {
         let Edition { puzzle: StrandsPuzzle { board, clue, official, .. }, date } =
             nyt::read(file)?;
@@ -47,26 +57,31 @@ pub fn examples(files: &[PathBuf], until: Date) -> Outcome<Vec<Example>> {
         };
         let puzzle = Puzzle::new(board, &clue.unwrap_or_default(), official.len())?;
         let solver = Solver::new(&puzzle, &Vocabulary::English, Duration::from_secs(60));
-        examples.extend(Example::new(
-            &solver.solve(&Knowledge::default(), Some(&mut model)),
-            &official,
-        ));
+        let mut solutions = solver.solve(&Knowledge::default(), Some(&mut model)).solutions;
+        examples.found.extend(Example::new(&solutions, &official));
+        solutions.retain(|solution| solution.is_reranked);
+        examples.reranked.extend(Example::new(&solutions, &official));
     }
-    eprintln!("The right solution was among those found for {} boards.", examples.len());
+    eprintln!("The right solution was among those found for {} boards.", examples.found.len());
     Ok(examples)
 }
 
 /// The weights under which the right solutions are likeliest.
-pub fn fit(examples: &[Example]) -> Prices {
-    Prices {
-        plain: fit_first(examples, Feature::Coherence as usize),
-        with_meaning: fit_first(examples, GUESSES.len()),
+pub fn fit(Examples { found, reranked }: &Examples) -> Prices {
+    let mut guesses: Vec<_> = GUESSES.iter().map(|feature| feature.1).collect();
+    let [meaning, reranker] =
+        [Feature::Coherence, Feature::SpangramAfterClue].map(|it| it as usize);
+    let plain = fit_first(found, &guesses[..meaning]);
+    let with_meaning = fit_first(found, &guesses[..reranker]);
+    for at in (0..reranker).filter(|&at| at != Feature::HandMade as usize) {
+        guesses[at] = SHARE_BESIDE_RERANKER * with_meaning.0[at];
     }
+    Prices { plain, with_meaning, reranked: fit_first(reranked, &guesses) }
 }
 
-/// Uses only so many of the features.
-fn fit_first(examples: &[Example], count: usize) -> Weights {
-    let guesses = DVector::from_fn(count, |row, _| GUESSES[row].1);
+/// Uses only the features for which there are `guesses`.
+fn fit_first(examples: &[Example], guesses: &[f32]) -> Weights {
+    let (count, guesses) = (guesses.len(), DVector::from_column_slice(guesses));
     let mut penalties = DVector::repeat(count, REGULARISATION);
     // No published board is hand-made, so they would only teach that none is.
     penalties[Feature::HandMade as usize] = 1e4;
@@ -93,9 +108,9 @@ fn fit_first(examples: &[Example], count: usize) -> Weights {
 }
 
 /// In the form of `data/strands.tsv`.
-pub fn table(Prices { plain, with_meaning }: &Prices) -> String {
+pub fn table(Prices { plain, with_meaning, reranked }: &Prices) -> String {
     let row = |(at, (name, _)): (usize, &(&str, f32))| {
-        format!("{name}\t{:.2}\t{:.2}\n", plain.0[at], with_meaning.0[at])
+        format!("{name}\t{:.2}\t{:.2}\t{:.2}\n", plain.0[at], with_meaning.0[at], reranked.0[at])
     };
     GUESSES.iter().enumerate().map(row).collect()
 }

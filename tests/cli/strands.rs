@@ -110,7 +110,7 @@ mod with_the_model {
         }
     }
 
-    /// It downloads the real model, once, into the build's own folder.
+    /// It downloads the real models, once, into the build's own folder.
     #[test]
     fn the_real_model_tells_anagrams_apart_and_agrees_with_stored_vectors() {
         let (sandbox, cache) = (Sandbox::new(), env!("CARGO_TARGET_TMPDIR"));
@@ -135,6 +135,13 @@ mod with_the_model {
             let answer = run("strands solve grid.txt --json -t 600 -n 4").json();
             assert!(answer["by_meaning"] == true && words(&answer).contains(&word), "{answer}");
         }
+        // The sentence model takes the commoner TALE here, so this needs the reranker.
+        sandbox.write("grid.txt", "Painter's shades\nlaviolet\netnooram\npigments");
+        let has_teal = |options: &str, note: &str| {
+            let call = format!("strands solve grid.txt --json -t 600 -n 4{options}");
+            words(&run(&call).ends(0, note).json()).contains(&"teal")
+        };
+        assert!(has_teal("", "") && !has_teal(" --no-reranker", "Without the reranker"));
         for (name, count) in STORED_VECTORS {
             let [old, new] = [
                 Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/meanings-1"),

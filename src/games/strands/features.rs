@@ -4,6 +4,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::contractions::is_contraction;
 use super::piece::{Piece, Wording, surprise};
 use crate::words::english::{self, Entry, Trait};
 
@@ -38,6 +39,8 @@ features! {
     // Of its meaning.
     Coherence = 0.0, NearestWord = 0.0, LoneliestWord = 0.0, Blandness = 0.0, WordsToClue = 0.0,
     WordsToSpangram = 0.0, SpangramToClue = 0.0, SpangramBlandness = 0.0, WeakestPart = 0.0, StrongestPart = 0.0, PartsAlike = 0.0, PartToClue = 0.0,
+    // Of how it reads to the reranker.
+    SpangramAfterClue = 0.9, WordsAfterSpangram = 0.9,
 }
 
 /// A number for each feature.
@@ -71,11 +74,12 @@ impl IndexMut<Feature> for Weights {
     }
 }
 
-/// The weights for going by spelling alone, as the search does, and for going by meaning too.
+/// The weights for going by spelling alone, as the search does, by meaning too, and by all.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Prices {
     pub plain: Weights,
     pub with_meaning: Weights,
+    pub reranked: Weights,
 }
 
 impl Prices {
@@ -83,15 +87,15 @@ impl Prices {
         Self::parse(include_str!("../../../data/strands.tsv"))
     }
 
-    /// Reads rows of a name and two weights. A feature with no row keeps its first guess.
+    /// Reads rows of a name and three weights. A feature with no row keeps its first guess.
     pub fn parse(table: &str) -> Self {
         let weight = |column: usize, &(name, guess): &(&str, f32)| {
             let row = table.lines().find(|row| row.split('\t').next() == Some(name));
             row.and_then(|row| row.split('\t').nth(column)?.parse().ok()).unwrap_or(guess)
         };
-        let [plain, with_meaning] =
-            [1, 2].map(|column| Weights(GUESSES.iter().map(|it| weight(column, it)).collect()));
-        Self { plain, with_meaning }
+        let [plain, with_meaning, reranked] =
+            [1, 2, 3].map(|column| Weights(GUESSES.iter().map(|it| weight(column, it)).collect()));
+        Self { plain, with_meaning, reranked }
     }
 }
 
@@ -168,7 +172,7 @@ fn of_spangram(parts: &[Entry<'_>], tally: Tally<'_>) {
     let Some((last, inner)) = parts.split_last() else { return };
     for part in parts {
         tally(PartSurprise, surprise(part));
-        let size = if part.is(Trait::Contraction) { 0 } else { part.size };
+        let size = if is_contraction(part) { 0 } else { part.size };
         flags(
             tally,
             &[
@@ -176,14 +180,15 @@ fn of_spangram(parts: &[Entry<'_>], tally: Tally<'_>) {
                 (PartAbove70, size > 70),
                 (PartName, is_name(part)),
                 (ShortPart, part.text.len() <= 3 && part.frequency() < 5.5),
-                (Contraction, part.is(Trait::Contraction) && part.text.len() > 3),
+                (Contraction, is_contraction(part) && part.text.len() > 3),
                 (TinyPart, part.text.len() <= 2),
                 (Rude, part.is(Trait::Offensive)),
             ],
         );
     }
     tally(ThirdPart, inner.len().saturating_sub(1) as f32);
-    tally(InnerPlural, inner.iter().filter(|part| part.is(Trait::Plural)).count() as f32);
+    let is_plural = |part: &&Entry<'_>| part.is(Trait::Plural) && !is_contraction(part);
+    tally(InnerPlural, inner.iter().filter(is_plural).count() as f32);
     tally(LastVeryCommon, very_common(last));
     if let Some(first) = inner.first() {
         tally(FirstFrequency, first.frequency() - 4.0);

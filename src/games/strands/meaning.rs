@@ -9,11 +9,18 @@ use super::{Solution, Strand};
 pub trait Meanings: Send {
     /// A vector of length 1 for each text, nearer for texts that are more alike; or none at all.
     fn of(&mut self, texts: &[&str]) -> Option<Vec<Vec<f32>>>;
+
+    /// For each part of each text, how unlikely it is after the parts before it, in nats; or nothing.
+    fn surprises(&mut self, texts: &[Vec<String>]) -> Option<Vec<Vec<f32>>>;
 }
 
 impl<M: Meanings + ?Sized> Meanings for &mut M {
     fn of(&mut self, texts: &[&str]) -> Option<Vec<Vec<f32>>> {
         M::of(self, texts)
+    }
+
+    fn surprises(&mut self, texts: &[Vec<String>]) -> Option<Vec<Vec<f32>>> {
+        M::surprises(self, texts)
     }
 }
 

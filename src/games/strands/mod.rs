@@ -3,18 +3,22 @@
 //! `words` finds what the board spells and `phrases` what could be its spangram. `cover` joins
 //! those into the cheapest exact covers, and `gaps` into covers that need one strand guessed, which
 //! `spelling` spells. `features` prices each, and `meaning` adds how well it hangs together.
+//! `reranking` has a language model choose among the best few.
 
 mod board;
+mod contractions;
 mod cover;
 mod entry;
 mod example;
 pub mod features;
 mod gaps;
+pub mod informal;
 mod layout;
 mod meaning;
 mod phrases;
 mod piece;
 mod policy;
+mod reranking;
 mod screen;
 mod search;
 mod solver;

@@ -1,9 +1,10 @@
 //! A strand that might be in the solution, with what its price rests on.
 
 use super::board::Diagonals;
+use super::contractions;
 use super::features::{self, Weights};
 use super::{Cell, Cells, Grid, Strand};
-use crate::words::english::{Entry, Trait};
+use crate::words::english::{self, Entry, Trait};
 
 /// What a letter of ordinary text costs, in nats. A piece that costs less is worth building on.
 pub const LETTER_COST: f32 = 2.2;
@@ -80,6 +81,18 @@ impl<'a> Piece<'a> {
         nats - LETTER_COST * self.cells.len() as f32
     }
 
+    /// Whether it is a word in common use, or words that are known to go together.
+    pub fn is_familiar(&self) -> bool {
+        const LEAST_FREQUENCY: f32 = 2.0;
+        match &self.wording {
+            Wording::Known(parts) if parts.len() == 1 => parts[0].frequency() >= LEAST_FREQUENCY,
+            Wording::Known(parts) => {
+                parts.windows(2).all(|pair| english::pair(pair[0].text, pair[1].text).is_some())
+            }
+            Wording::Guessed(..) => false,
+        }
+    }
+
     /// By the path that crosses least of `others` and of itself.
     pub fn strand(&self, board: &Grid, others: Diagonals) -> Strand {
         let crossings = |path: &&Vec<Cell>| {
@@ -107,6 +120,10 @@ impl Wording<'_> {
 /// The cost of a word in running text, in nats.
 pub fn surprise(entry: &Entry<'_>) -> f32 {
     // Counts miss contractions, having split them at the apostrophe.
-    let least = if entry.is(Trait::Contraction) && entry.size > 70 { 4.5 } else { 1.0 };
+    let least = match contractions::restored(entry.text) {
+        Some(_) => 5.2,
+        None if entry.is(Trait::Contraction) && entry.size > 70 => 4.5,
+        None => 1.0,
+    };
     1.0 + (9.0 - entry.frequency().max(least)) * std::f32::consts::LN_10
 }

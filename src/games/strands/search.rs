@@ -16,11 +16,14 @@ use super::{Cells, Grid, Knowledge, Puzzle, SHORTEST, spelling};
 const MARGIN: f32 = 12.0;
 /// A spangram with this much more excess than the best solution's is not tried.
 const EXCESS_MARGIN: f32 = 15.0;
+/// Two long theme words end to end make a spangram of very little excess, which must not shut the
+/// real one out.
+const LEAST_EXCESS_COUNTED: f32 = -8.0;
 const MOST_COVERS: usize = 300;
 /// For one set of cells.
 const MOST_WORDINGS: usize = 8;
 const MOST_SPANGRAMS: usize = 6000;
-/// A best cover with less excess than this is good enough that no strand need be guessed.
+/// A best cover of familiar pieces with less excess than this needs no strand to be guessed.
 const CONVINCING_EXCESS: f32 = 2.0;
 
 /// How many are tried again with the words that the board spells twice.
@@ -116,9 +119,10 @@ impl<'a, 'w> Search<'a, 'w> {
 
     fn is_convincing(&mut self) -> bool {
         self.tidy();
-        let excess =
-            |cover: &Cover| cover.pieces.iter().map(|&at| self.pieces[at].excess()).sum::<f32>();
-        self.covers.first().is_some_and(|best| excess(best) < CONVINCING_EXCESS)
+        let Some(best) = self.covers.first() else { return false };
+        let pieces = || best.pieces.iter().map(|&at| &self.pieces[at]);
+        pieces().map(Piece::excess).sum::<f32>() < CONVINCING_EXCESS
+            && pieces().all(Piece::is_familiar)
             && !self.is_in_trouble()
     }
 
@@ -201,7 +205,11 @@ impl<'a, 'w> Search<'a, 'w> {
                 && let Some(at) = self.add(phrase.wording(&self.words.parts), phrase.cells, true)
             {
                 let cost = rest + self.pieces[at].cost;
-                best = if cost < best.0 { (cost, phrase.excess) } else { best };
+                best = if cost < best.0 {
+                    (cost, phrase.excess.max(LEAST_EXCESS_COUNTED))
+                } else {
+                    best
+                };
                 starts.push((cost, Some(at)));
             }
         }

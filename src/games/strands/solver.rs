@@ -5,15 +5,18 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashSet;
 
 use super::board::Diagonals;
-use super::features::{self, Amounts, Prices};
+use super::features::{self, Amounts, Prices, Weights};
 use super::meaning::{self, Meanings};
 use super::search::{Cover, Search};
 use super::words::Words;
-use super::{Cells, Puzzle, Strand};
+use super::{Cells, Puzzle, Strand, reranking};
 use crate::words::Vocabulary;
 
 /// The model takes a few milliseconds for each text that it has not met.
 const MOST_TEXTS: usize = 100;
+/// The reranker is slower still. It reads only the best few, if they are within so many nats.
+const MOST_RERANKED: usize = 10;
+const RERANKING_MARGIN: f32 = 7.0;
 
 /// What trying has shown.
 #[derive(Debug, Clone, Default)]
@@ -48,6 +51,7 @@ pub struct Solution {
     /// How likely it is to be right.
     pub chance: f32,
     pub amounts: Amounts,
+    pub is_reranked: bool,
     /// How much less likely its words are than ordinary text, in nats.
     excess: f32,
 }
@@ -140,14 +144,14 @@ impl<'a> Solver<'a> {
     pub fn solve(
         &self,
         knowledge: &Knowledge,
-        meanings: Option<&mut (dyn Meanings + '_)>,
+        mut meanings: Option<&mut (dyn Meanings + '_)>,
     ) -> Findings {
         let deadline = Instant::now() + self.time_limit;
         let search =
             Search::run(&self.puzzle, &self.words, &self.prices.plain, knowledge, deadline);
         let mut solutions: Vec<_> =
             search.covers.iter().map(|it| self.solution(&search, it, knowledge)).collect();
-        let went_by_meaning = meanings.is_some_and(|meanings| {
+        let went_by_meaning = meanings.as_deref_mut().is_some_and(|meanings| {
             keep_within(&mut solutions, MOST_TEXTS);
             meaning::weigh(&mut solutions, &self.puzzle.clue, meanings)
         });
@@ -155,13 +159,22 @@ impl<'a> Solver<'a> {
         let cost = |solution: &Solution| weights.cost_of(&solution.amounts);
         solutions.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
         drop_respellings(&mut solutions);
+        share_out(1.0, &mut solutions, weights);
 
-        let least = cost(&solutions[0]);
-        let found: f32 = solutions.iter().map(|solution| (least - cost(solution)).exp()).sum();
-        let total = found * (1.0 + odds_of_a_miss(solutions[0].excess, search.ran_out_of_time));
+        let limit = cost(&solutions[0]) + RERANKING_MARGIN;
+        let close = solutions.iter().take(MOST_RERANKED).take_while(|it| cost(it) < limit).count();
+        if let Some(meanings) = meanings.filter(|_| went_by_meaning && close > 1)
+            && reranking::weigh(&mut solutions[..close], &self.puzzle.clue, meanings)
+        {
+            let belief = solutions[..close].iter().map(|solution| solution.chance).sum();
+            share_out(belief, &mut solutions[..close], &self.prices.reranked);
+            solutions.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        }
+
+        let found = 1.0 / (1.0 + odds_of_a_miss(solutions[0].excess, search.ran_out_of_time));
         for solution in &mut solutions {
             let is_whole = solution.strands.len() + knowledge.earlier.count == self.puzzle.count;
-            solution.chance = if is_whole { (least - cost(solution)).exp() / total } else { 0.0 };
+            solution.chance *= if is_whole { found } else { 0.0 };
         }
         Findings { solutions, went_by_meaning, ran_out_of_time: search.ran_out_of_time }
     }
@@ -183,7 +196,17 @@ impl<'a> Solver<'a> {
             strands.push(strand);
         }
         strands.sort_by_key(|strand| (!strand.is_spangram, strand.cells().first()));
-        Solution { strands, chance: 0.0, amounts, excess }
+        Solution { strands, chance: 0.0, amounts, is_reranked: false, excess }
+    }
+}
+
+/// Divides `belief` among the solutions, by what each costs.
+fn share_out(belief: f32, solutions: &mut [Solution], weights: &Weights) {
+    let costs: Vec<_> = solutions.iter().map(|it| weights.cost_of(&it.amounts)).collect();
+    let least = costs.iter().copied().fold(f32::MAX, f32::min);
+    let total: f32 = costs.iter().map(|cost| (least - cost).exp()).sum();
+    for (solution, cost) in solutions.iter_mut().zip(costs) {
+        solution.chance = belief * (least - cost).exp() / total;
     }
 }
 

@@ -90,6 +90,50 @@ fn every_solution_keeps_the_rules() {
     assert!(checked > 50);
 }
 
+/// Finds every meaning alike. Its reranker, if it has one, likes the texts that have this word.
+struct Fond(Option<&'static str>, Vec<Vec<String>>);
+
+impl Meanings for Fond {
+    fn of(&mut self, texts: &[&str]) -> Option<Vec<Vec<f32>>> {
+        Some(vec![vec![1.0]; texts.len()])
+    }
+
+    fn surprises(&mut self, texts: &[Vec<String>]) -> Option<Vec<Vec<f32>>> {
+        let liked = self.0?;
+        self.1 = texts.to_vec();
+        let nats = |part: &String| if part.contains(liked) { 1.0 } else { 11.0 };
+        Some(texts.iter().map(|parts| parts.iter().map(nats).collect()).collect())
+    }
+}
+
+#[test]
+fn the_reranker_chooses_among_close_solutions_and_is_spared_a_clear_one() {
+    let grid = Grid::new(&["tegoa", "maeil", "letst", "elkca"]).unwrap();
+    let puzzle = Puzzle::new(grid, " On the\tpitch", 3).unwrap();
+    let ranked = |words: &str, meanings: &mut Fond| {
+        let vocabulary = Vocabulary::Listed(words.split(' ').collect());
+        let solver = Solver::new(&puzzle, &vocabulary, AMPLE);
+        solver.solve(&Knowledge::default(), Some(meanings)).solutions
+    };
+    let words = "team meat goalie lets tackle";
+    for liked in ["team", "meat"] {
+        let mut meanings = Fond(Some(liked), Vec::new());
+        let solutions = ranked(words, &mut meanings);
+        assert!(solutions[0].strands.iter().any(|strand| strand.text == liked));
+        assert!(solutions.is_sorted_by(|a, b| a.chance >= b.chance));
+        assert!(solutions.iter().map(|it| it.chance).sum::<f32>() <= 1.001);
+        let text =
+            format!("Puzzle: On the pitch\nCategory: Let's Tackle\nAnswers: goalie, {liked}\n");
+        assert!(meanings.1.iter().any(|parts| parts.concat() == text), "{:?}", meanings.1);
+    }
+    assert!(!ranked(words, &mut Fond(None, Vec::new()))[0].is_reranked);
+
+    let vocabulary = Vocabulary::Listed(["wildlife"].into_iter().collect());
+    let (clear, mut meanings) = (winding(4, "", "WILDLIFE").0, Fond(Some("team"), Vec::new()));
+    Solver::new(&clear, &vocabulary, AMPLE).solve(&Knowledge::default(), Some(&mut meanings));
+    assert!(meanings.1.is_empty(), "{:?}", meanings.1);
+}
+
 #[test]
 fn with_no_time_or_no_words_there_is_still_an_answer() {
     let findings = Solver::new(&fruit().0, &Vocabulary::English, Duration::ZERO)

@@ -1,9 +1,10 @@
 //! The dictionary's words that a board spells.
 
 use super::board::Diagonals;
+use super::contractions::is_contraction;
 use super::features::Weights;
 use super::piece::{LETTER_COST, Piece, Wording, surprise};
-use super::{Cell, Cells, Grid, SHORTEST};
+use super::{Cell, Cells, Grid, SHORTEST, informal};
 use crate::words::Vocabulary;
 use crate::words::english::{Entry, Reach, Trait};
 
@@ -38,7 +39,11 @@ impl<'a> Words<'a> {
         };
         let is_listed = matches!(vocabulary, Vocabulary::Listed(_));
         let (mut pieces, mut parts) = (Vec::new(), Vec::new());
-        for entry in vocabulary.spelt_with(&letters, may_follow, Reach::Everything) {
+        let mut entries = vocabulary.spelt_with(&letters, may_follow, Reach::Everything);
+        if !is_listed {
+            entries.extend(informal::all());
+        }
+        for entry in entries {
             let entry = if is_listed { Entry::rated(entry.text) } else { entry };
             let places = places_of(board, entry);
             if places.first().is_some_and(|place| place.cells.len() >= SHORTEST) {
@@ -74,12 +79,14 @@ fn places_of<'a>(board: &Grid, entry: Entry<'a>) -> Vec<Part<'a>> {
 
 /// Nearly any two or three letters are some abbreviation, so a short part must be a common word.
 fn can_be_part(entry: &Entry<'_>) -> bool {
-    let is_contraction = entry.is(Trait::Contraction);
+    let is_contraction = is_contraction(entry);
+    // Subtitles lack many a word that is often written, such as the names of foods.
+    let is_written = entry.is(Trait::Playable) && entry.written >= 2.5;
     match entry.text.len() {
         1 => ["a", "i"].contains(&entry.text),
         2 => is_contraction || (entry.spoken >= 4.3 && entry.written >= 4.5),
         3 => is_contraction || entry.size <= 50 || entry.spoken >= 3.7,
-        4..=6 => is_contraction || entry.size <= 70 || entry.spoken >= 2.0,
+        4..=6 => is_contraction || entry.size <= 70 || entry.spoken >= 2.0 || is_written,
         _ => true,
     }
 }

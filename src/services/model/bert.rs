@@ -179,7 +179,7 @@ impl LayerNorm {
     }
 }
 
-fn softmax(scores: &mut [f32]) {
+pub fn softmax(scores: &mut [f32]) {
     let highest = scores.iter().copied().fold(f32::MIN, f32::max);
     scores.iter_mut().for_each(|score| *score = (*score - highest).exp());
     let total: f32 = scores.iter().sum();

@@ -1,4 +1,4 @@
-//! Fetches the model's files from the hub, with the settings that the hub's own clients obey.
+//! Fetches a model's files from the hub, with the settings that the hub's own clients obey.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -7,60 +7,96 @@ use std::{env, fs};
 
 use ring::digest::{SHA256, digest};
 
-use super::{FILES, ModelError, NAME};
+use super::{FILES, ModelError, home};
 use crate::support::{files, net};
 
-/// The Strands weights were fitted to this commit of the model.
-const REVISION: &str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
-/// The SHA-256 of each of [`FILES`] in it.
-const HASHES: [&str; FILES.len()] = [
-    "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
-    "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
-    "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
-];
-/// Twice the model's size.
-const MAX_BYTES: u64 = 200 << 20;
+pub const SENTENCE_MODEL: Pinned = Pinned {
+    name: "sentence-transformers/all-MiniLM-L6-v2",
+    revision: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    hashes: [
+        "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
+        "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
+        "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+    ],
+};
+pub const LANGUAGE_MODEL: Pinned = Pinned {
+    name: "HuggingFaceTB/SmolLM2-135M",
+    revision: "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    hashes: [
+        "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843",
+        "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
+        "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
+    ],
+};
+/// A little more than the largest file.
+const MAX_BYTES: u64 = 300 << 20;
 const MAX_STAMP_BYTES: u64 = 256;
 const PATIENCE_SECONDS: u64 = 20;
 
-/// Gives `folder` once it has every file of the pinned revision.
-pub fn unless_there(
-    folder: PathBuf,
-    report: &mut dyn FnMut(u64, Option<u64>),
-) -> Result<PathBuf, ModelError> {
-    for (name, hash) in FILES.into_iter().zip(HASHES) {
-        if is_verified(&folder.join(name), hash) {
-            continue;
-        }
-        let is_on =
-            |value: String| ["1", "true", "yes", "on"].contains(&value.to_lowercase().as_str());
-        if env::var("HF_HUB_OFFLINE").is_ok_and(is_on) {
-            return Err(ModelError::Download("HF_HUB_OFFLINE is set".into()));
-        }
-        let hub = net::base_url("HF_ENDPOINT", "https://huggingface.co");
-        let mut quiet = |_, _| ();
-        let report =
-            if name.ends_with(".json") { &mut quiet as &mut dyn FnMut(_, _) } else { &mut *report };
-        fetch(
-            &format!("{hub}/{NAME}/resolve/{REVISION}/{name}"),
-            hash,
-            &folder.join(name),
-            report,
-        )?;
-    }
-    Ok(folder)
+/// Is told a model's name, the bytes that have come so far, and how many there are in all.
+pub type Report<'a> = &'a mut dyn FnMut(&str, u64, Option<u64>);
+
+/// The commit of a model to which the Strands weights were fitted.
+#[derive(Clone, Copy)]
+pub struct Pinned {
+    name: &'static str,
+    revision: &'static str,
+    /// The SHA-256 of each of [`FILES`].
+    hashes: [&'static str; FILES.len()],
 }
 
-/// The file appears only once it is whole, and has this hash.
-fn fetch(
+impl Pinned {
+    pub fn folder(&self) -> PathBuf {
+        home().join("models").join(self.name.replace('/', "--"))
+    }
+
+    /// Gives its folder if that has every file.
+    pub fn if_fetched(&self) -> Option<PathBuf> {
+        let mut files = FILES.into_iter().zip(self.hashes);
+        Some(self.folder()).filter(|it| files.all(|(file, hash)| is_verified(&it.join(file), hash)))
+    }
+
+    /// Gives its folder once that has every file.
+    pub fn fetch(&self, report: Report<'_>) -> Result<PathBuf, ModelError> {
+        let (Self { name, revision, hashes }, folder) = (*self, self.folder());
+        let failed = |reason| ModelError::Download { name, reason };
+        for (file, hash) in FILES.into_iter().zip(hashes) {
+            let path = folder.join(file);
+            if is_verified(&path, hash) {
+                continue;
+            }
+            let is_on =
+                |value: String| ["1", "true", "yes", "on"].contains(&value.to_lowercase().as_str());
+            if env::var("HF_HUB_OFFLINE").is_ok_and(is_on) {
+                return Err(failed("HF_HUB_OFFLINE is set".into()));
+            }
+            let hub = net::base_url("HF_ENDPOINT", "https://huggingface.co");
+            let url = format!("{hub}/{name}/resolve/{revision}/{file}");
+            let bytes = download(&url, hash, &mut |done, total| {
+                if !file.ends_with(".json") {
+                    report(name, done, total);
+                }
+            });
+            let bytes = bytes.map_err(failed)?;
+            files::make_folder_for(&path)?;
+            files::replace(&path, &bytes)?;
+            stamp(&path, hash);
+        }
+        Ok(folder)
+    }
+
+    pub fn unusable(&self, folder: &Path, reason: String) -> ModelError {
+        ModelError::Unusable { name: self.name, folder: folder.into(), reason }
+    }
+}
+
+/// Gives a file only if it is whole, and has this hash.
+fn download(
     url: &str,
     hash: &str,
-    path: &Path,
     report: &mut dyn FnMut(u64, Option<u64>),
-) -> Result<(), ModelError> {
-    let failed = |reason: &dyn std::fmt::Display| {
-        ModelError::Download(format!("{}: {reason}", net::host_of(url)))
-    };
+) -> Result<Vec<u8>, String> {
+    let failed = |reason: &dyn std::fmt::Display| format!("{}: {reason}", net::host_of(url));
     let seconds = env::var("HF_HUB_DOWNLOAD_TIMEOUT").ok().and_then(|it| it.parse().ok());
     let patience = Duration::from_secs(seconds.unwrap_or(PATIENCE_SECONDS).clamp(1, 3600));
     let reply = net::agent(url, patience).get(url).call().map_err(|error| failed(&error))?;
@@ -85,10 +121,7 @@ fn fetch(
     if found != hash {
         return Err(failed(&format!("it sent a file with the SHA-256 {found}, and not {hash}")));
     }
-    files::make_folder_for(path)?;
-    files::replace(path, &bytes)?;
-    stamp(path, hash);
-    Ok(())
+    Ok(bytes)
 }
 
 /// Whether the file has this hash. Hashing is slow, so a stamp vouches for it until it changes.

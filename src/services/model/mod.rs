@@ -1,23 +1,31 @@
-//! The sentence model that tells what words mean: fetching it, running it, and caching its results.
+//! The models that rank Strands solutions: fetching them, running them, and caching their results.
+//!
+//! A sentence model tells what words mean (`network`, `wordpiece`, `bert`, `cache`), and a language
+//! model how likely a text is (`reranker`, `bpe`, `llama`, `checkpoint`).
 
 mod bert;
+mod bpe;
 mod cache;
+mod checkpoint;
 mod download;
+mod llama;
 mod network;
+mod reranker;
 mod wordpiece;
 
 use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 
 use cache::{Cache, Vector};
+use download::{Report, SENTENCE_MODEL};
 use miette::Diagnostic;
 use network::Network;
+pub use reranker::Reranker;
 use thiserror::Error;
 
 use crate::games::strands::Meanings;
 use crate::support::files::{self, FileError};
 
-pub const NAME: &str = "sentence-transformers/all-MiniLM-L6-v2";
 const FILES: [&str; 3] = ["config.json", "tokenizer.json", "model.safetensors"];
 
 #[derive(Debug, Error, Diagnostic)]
@@ -26,45 +34,36 @@ pub enum ModelError {
     #[diagnostic(transparent)]
     File(#[from] FileError),
 
-    #[error("cannot download {NAME}: {0}")]
+    #[error("cannot download {name}: {reason}")]
     #[diagnostic(help("check the network, or name a folder that has the model with --model-dir"))]
-    Download(String),
+    Download { name: &'static str, reason: String },
 
     #[error("{} holds no usable model: {reason}", folder.display())]
     #[diagnostic(help(
-        "it needs the config.json, tokenizer.json and model.safetensors of {NAME}; if plotle \
+        "it needs the config.json, tokenizer.json and model.safetensors of {name}; if plotle \
          downloaded it, delete the folder to have that done again"
     ))]
-    Unusable { folder: PathBuf, reason: String },
+    Unusable { name: &'static str, folder: PathBuf, reason: String },
 }
 
-/// The model, which is loaded in the background, and its cache.
+/// The sentence model, which is loaded in the background, its cache, and perhaps the reranker.
 pub struct Model {
     loading: Option<JoinHandle<Result<Network, ModelError>>>,
     network: Option<Network>,
     folder: PathBuf,
     cache: Cache,
+    pub reranker: Option<Reranker>,
 }
 
 fn home() -> PathBuf {
     files::cache_folder().unwrap_or_else(|| std::env::temp_dir().join("plotle"))
 }
 
-fn download_folder() -> PathBuf {
-    home().join("models").join(NAME.replace('/', "--"))
-}
-
 impl Model {
-    /// Uses the model in `folder`, or else the one in the cache folder, which it downloads if need
-    /// be. `report` is then told the bytes so far, and in all.
-    pub fn open(
-        folder: Option<PathBuf>,
-        report: &mut dyn FnMut(u64, Option<u64>),
-    ) -> Result<Self, ModelError> {
-        let folder = match folder {
-            Some(folder) => folder,
-            None => download::unless_there(download_folder(), report)?,
-        };
+    /// Uses the sentence model in `folder`, or else the one in the cache folder, which it downloads
+    /// if need be.
+    pub fn open(folder: Option<PathBuf>, report: Report<'_>) -> Result<Self, ModelError> {
+        let folder = folder.map_or_else(|| SENTENCE_MODEL.fetch(report), Ok)?;
         let fingerprint = network::fingerprint(&folder)?;
         let to_load = folder.clone();
         let loading = Some(thread::spawn(move || Network::load(&to_load)));
@@ -73,14 +72,18 @@ impl Model {
             network: None,
             folder,
             cache: Cache::open(&home().join("meanings"), fingerprint),
+            reranker: None,
         })
     }
 
-    /// The model of `PLOTLE_MODEL_DIR`, or one that has been downloaded already.
+    /// The models of `PLOTLE_MODEL_DIR`, or those that have been downloaded already.
     pub fn open_if_at_hand() -> Option<Self> {
-        let folder =
-            std::env::var_os("PLOTLE_MODEL_DIR").map_or_else(download_folder, PathBuf::from);
-        Self::open(Some(folder), &mut |_, _| ()).ok()
+        let named = std::env::var_os("PLOTLE_MODEL_DIR").map(PathBuf::from);
+        let folder = named.clone().unwrap_or_else(|| SENTENCE_MODEL.folder());
+        let model = Self::open(Some(folder), &mut |_, _, _| ()).ok()?;
+        let reranker = Reranker::at_hand(named.as_deref());
+        let reranker = reranker.inspect_err(|error| tracing::warn!("{error}")).unwrap_or_default();
+        Some(Self { reranker, ..model })
     }
 
     pub fn cache(&mut self) -> &mut Cache {
@@ -99,8 +102,7 @@ impl Model {
     }
 
     fn embed(&mut self, texts: &[&str]) -> Result<Vec<Vector>, ModelError> {
-        let unusable =
-            |reason: String| ModelError::Unusable { folder: self.folder.clone(), reason };
+        let unusable = |reason: String| SENTENCE_MODEL.unusable(&self.folder, reason);
         if let Some(loading) = self.loading.take() {
             self.network = Some(loading.join().map_err(|_| unusable("it is damaged".into()))??);
         }
@@ -113,5 +115,10 @@ impl Meanings for Model {
     fn of(&mut self, texts: &[&str]) -> Option<Vec<Vec<f32>>> {
         let vectors = self.learn(texts).inspect_err(|error| tracing::warn!("{error}")).ok()?;
         Some(vectors.iter().map(Vector::unit).collect())
+    }
+
+    fn surprises(&mut self, texts: &[Vec<String>]) -> Option<Vec<Vec<f32>>> {
+        let surprises = self.reranker.as_ref()?.surprises(texts);
+        surprises.inspect_err(|error| tracing::warn!("{error}")).ok()
     }
 }

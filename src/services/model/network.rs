@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::bert::Bert;
 use super::cache::hash;
+use super::download::SENTENCE_MODEL;
 use super::wordpiece::WordPiece;
 use super::{FILES, ModelError};
 
@@ -31,10 +32,7 @@ pub fn fingerprint(folder: &Path) -> Result<u64, ModelError> {
         let mut bytes = length.to_le_bytes().to_vec();
         file.read_to_end(&mut bytes).map(|_| bytes)
     };
-    let unusable = |name, error| ModelError::Unusable {
-        folder: folder.into(),
-        reason: format!("{name}: {error}"),
-    };
+    let unusable = |name, error| SENTENCE_MODEL.unusable(folder, format!("{name}: {error}"));
     let ends = FILES.iter().map(|name| end_of(name).map_err(|error| unusable(name, error)));
     Ok(hash(&ends.collect::<Result<Vec<_>, _>>()?.concat()))
 }
@@ -51,7 +49,7 @@ impl Network {
                 false => Err("its tokenizer does not fit its weights".into()),
             }
         };
-        load().map_err(|reason| ModelError::Unusable { folder: folder.into(), reason })
+        load().map_err(|reason| SENTENCE_MODEL.unusable(folder, reason))
     }
 
     /// A vector for each text, worked out on every core.

@@ -6,7 +6,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{note, say};
 use crate::cli::progress;
 use crate::games::strands::SHORTEST;
-use crate::services::model::{self, Model, ModelError};
+use crate::services::model::{Model, ModelError, Reranker};
 use crate::support::phrases;
 use crate::words::english;
 
@@ -15,33 +15,54 @@ const BATCH: usize = 2000;
 
 #[derive(Debug, Args)]
 pub struct ModelOptions {
-    /// A folder with the model's config.json, tokenizer.json and model.safetensors [default: download it]
+    /// A folder with the model's config.json, tokenizer.json and model.safetensors, and the reranker's in its folder `reranker` [default: download them]
     #[arg(long, value_name = "DIR", env = "PLOTLE_MODEL_DIR")]
     model_dir: Option<PathBuf>,
+
+    /// Do without the larger model, which chooses among the best few solutions
+    #[arg(long)]
+    no_reranker: bool,
 }
 
 impl ModelOptions {
     fn open(&self) -> Result<Model, ModelError> {
-        let mut bar = None;
-        Model::open(self.model_dir.clone(), &mut |done, total| {
-            let bar = bar.get_or_insert_with(|| {
-                note!("Downloading {}, once.", model::NAME);
-                progress::bar_of_bytes(total.unwrap_or(0))
-            });
-            bar.set_position(done);
+        Model::open(self.model_dir.clone(), &mut download_bar())
+    }
+
+    pub fn open_if_possible(&self) -> Outcome<Option<Model>> {
+        self.forgiving(self.open().map(Some))
+    }
+
+    /// With a folder named, nothing is downloaded.
+    pub fn reranker_if_possible(&self) -> Outcome<Option<Reranker>> {
+        self.forgiving(match &self.model_dir {
+            _ if self.no_reranker => Ok(None),
+            Some(folder) => Reranker::at_hand(Some(folder)),
+            None => Reranker::fetch(&mut download_bar()).map(Some),
         })
     }
 
     /// Only a folder that the user named must be usable.
-    pub fn open_if_possible(&self) -> Outcome<Option<Model>> {
-        match self.open() {
+    fn forgiving<T>(&self, opened: Result<Option<T>, ModelError>) -> Outcome<Option<T>> {
+        match opened {
             Err(error) if self.model_dir.is_some() => Err(Failure::wrong_call(error)),
-            opened => Ok(opened.inspect_err(|error| tracing::warn!("{error}")).ok()),
+            opened => Ok(opened.inspect_err(|error| tracing::warn!("{error}")).unwrap_or_default()),
         }
     }
 }
 
-/// Work out the meanings of common words ahead of time, so that solving is quicker
+fn download_bar() -> impl FnMut(&str, u64, Option<u64>) {
+    let mut bar = None;
+    move |name, done, total| {
+        let bar = bar.get_or_insert_with(|| {
+            note!("Downloading {name}, once.");
+            progress::bar_of_bytes(total.unwrap_or(0))
+        });
+        bar.set_position(done);
+    }
+}
+
+/// Fetch the models and work out the meanings of common words ahead of time, so that solving is quicker
 ///
 /// It can be interrupted, and goes on from where it was. Solving adds any other word that it meets.
 #[derive(Debug, Args)]
@@ -65,6 +86,8 @@ pub struct Embed {
 impl Embed {
     pub fn run(self) -> Outcome {
         let mut model = self.model.open().map_err(Failure::failed)?;
+        // It needs no cache, but the first puzzle should not have to wait for its download.
+        self.model.reranker_if_possible()?;
         if self.reload {
             model.cache().clear().map_err(Failure::failed)?;
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::percent;
-use crate::games::strands::{Findings, Strand};
+use crate::games::strands::{Findings, Strand, informal};
 use crate::words::{Vocabulary, english};
 
 /// Why the first solution was not the official one.
@@ -23,7 +23,10 @@ impl Cause {
     pub fn of(findings: &Findings, official: &[Strand], vocabulary: &Vocabulary) -> Option<Self> {
         let (best, words) = (&findings.solutions[0], official.iter().filter(|it| !it.is_spangram));
         let is_known = |strand: &Strand| match vocabulary {
-            Vocabulary::English => english::find(&strand.text).is_some(),
+            Vocabulary::English => {
+                english::find(&strand.text).is_some()
+                    || informal::all().any(|entry| entry.text == strand.text)
+            }
             Vocabulary::Listed(dictionary) => dictionary.words().any(|word| word == strand.text),
         };
         Some(match () {
