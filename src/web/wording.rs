@@ -67,6 +67,8 @@ mod tests {
                 }
             }
         }
+        // A long string is continued on the next line.
+        let source = String::from_iter(source.split("\\\n").map(str::trim_start));
         for (phrase, _) in super::PHRASES {
             assert!(source.contains(phrase), "{phrase}");
         }

@@ -40,18 +40,19 @@ fn a_webhook_that_fails_is_named_without_its_secret_and_costs_no_result() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn a_dead_camera_is_reported_once_as_soon_as_the_webhook_is_back() {
-    let (sandbox, status) = (Sandbox::new(), Arc::new(AtomicU16::new(503)));
+    let (mut bench, status) = (crate::bench::Bench::new("pilot"), Arc::new(AtomicU16::new(503)));
     let reply = status.clone();
     let site = Site::new(move |_| (reply.load(Ordering::SeqCst), Vec::new()));
-    sandbox.write("plotle/calibration.toml", include_str!("../formats/calibration-1.toml"));
-    let run = || sandbox.run(&format!("daily --camera gone.png --notify {}", site.url));
-    run().ends(1, "status 503");
-    sandbox.run("daily --camera gone.png").ends(1, "no camera");
+    let call = format!("daily --camera gone.png --notify {}", site.url);
+    bench.run(&call).ends(1, "status 503");
+    bench.run("daily --camera gone.png").ends(1, "no camera");
     status.store(200, Ordering::SeqCst);
-    run().ends(1, "posted");
-    run().ends(1, "no camera");
+    bench.run(&call).ends(1, "posted");
+    bench.run(&call).ends(1, "no camera");
+    bench.assert_parked();
     let [refused, taken] = &posted(&site)[..] else { panic!("{:?}", posted(&site)) };
     assert!(refused == taken && taken["error"].as_str().unwrap().contains("gone.png"));
 }

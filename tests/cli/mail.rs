@@ -1,7 +1,8 @@
 //! `--email`, against aiosmtpd on loopback.
 
-use std::io::{BufRead, BufReader, Lines};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
 
 use serde_json::Value;
 
@@ -12,7 +13,7 @@ const TRUST: (&str, &str) = ("SSL_CERT_FILE", "certificate.pem");
 
 struct PostOffice {
     server: Child,
-    lines: Lines<BufReader<ChildStdout>>,
+    lines: Receiver<String>,
     port: String,
     sandbox: Sandbox,
 }
@@ -37,8 +38,12 @@ impl PostOffice {
                 .stdout(Stdio::piped())
                 .spawn()
                 .ok()?;
-            let mut lines = BufReader::new(server.stdout.take()?).lines();
-            Some((lines.next()?.ok()?, lines, server))
+            // A picture fills the pipe, and the server answers only once it has printed it.
+            let (output, (sender, lines)) = (BufReader::new(server.stdout.take()?), channel());
+            std::thread::spawn(move || {
+                output.lines().map_while(Result::ok).try_for_each(|it| sender.send(it))
+            });
+            Some((lines.recv().ok()?, lines, server))
         };
         let Some((port, lines, server)) = start() else {
             skip::for_want_of("the mail server needs openssl, and `pip install aiosmtpd`");
@@ -53,8 +58,8 @@ impl PostOffice {
         self.sandbox.run_with(&call, settings)
     }
 
-    fn next_message(&mut self) -> Value {
-        serde_json::from_str(&self.lines.next().unwrap().unwrap()).unwrap()
+    fn next_message(&self) -> Value {
+        serde_json::from_str(&self.lines.recv().unwrap()).unwrap()
     }
 }
 
@@ -67,7 +72,7 @@ impl Drop for PostOffice {
 
 #[test]
 fn each_games_result_arrives_as_text_and_html_and_a_clue_stays_text() {
-    let Some(mut office) = PostOffice::open("plain") else { return };
+    let Some(office) = PostOffice::open("plain") else { return };
     let clue = r"<i>Pets</i>\r\nBcc: spy@example.org";
     office.sandbox.write(
         "s.json",
@@ -88,7 +93,7 @@ fn each_games_result_arrives_as_text_and_html_and_a_clue_stays_text() {
 
 #[test]
 fn a_game_is_mailed_with_its_grid_and_its_last_frame_and_so_is_a_failure() {
-    let Some(mut office) = PostOffice::open("plain") else { return };
+    let Some(office) = PostOffice::open("plain") else { return };
     let call = "play --sim --seed 1 --opener pilot --answer pilot --date 2024-03-15";
     office.send(call, "smtp://", &[]).ends(0, "The mail is sent");
     let message = office.next_message();
@@ -115,7 +120,7 @@ fn a_login_goes_over_either_kind_of_tls_and_only_to_a_server_that_is_trusted() {
     for (mode, server) in
         [("starttls", "smtp://me@example.org@"), ("tls", "smtps://me@example.org@")]
     {
-        let Some(mut office) = PostOffice::open(mode) else { return };
+        let Some(office) = PostOffice::open(mode) else { return };
         office.send("bee solve lemonik", server, &[PASSWORD]).ends(1, "certificate");
         office
             .send("bee solve lemonik", server, &[TRUST, (PASSWORD.0, "wrong")])
@@ -131,7 +136,7 @@ fn a_login_goes_over_either_kind_of_tls_and_only_to_a_server_that_is_trusted() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_documented_cron_line_takes_a_password_with_a_shells_own_signs() {
-    let Some(mut office) = PostOffice::open("tls") else { return };
+    let Some(office) = PostOffice::open("tls") else { return };
     let mut lines = include_str!("../../docs/puzzles.md").lines();
     let line = (lines.find_map(|line| line.split_once("* * * ")).unwrap().1)
         .replace("~/.cargo/bin/plotle", "\"$0\"")
