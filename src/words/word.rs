@@ -43,6 +43,12 @@ impl Word {
         self.0
     }
 
+    /// The code point of each of its letters, once.
+    pub(crate) fn distinct_units(self) -> impl Iterator<Item = u16> {
+        let is_first = move |&place: &usize| !self.0[..place].contains(&self.0[place]);
+        (0..self.length()).filter(is_first).map(move |place| self.0[place])
+    }
+
     /// The word in capitals, for people to read, and so [masked](Self::masked) if it offends.
     pub(crate) fn capitals(self) -> String {
         self.masked().chars().map(capital).collect()

@@ -1,4 +1,4 @@
-//! Smaller tables for the guesses of a heat.
+//! Smaller tables for the guesses of a batch.
 //!
 //! The answers of one class agree on which of the guess's letters they have. So if every guess has
 //! A and E, each class of each lies within one of four groups of answers. No guess scores more on a
@@ -43,7 +43,7 @@ impl<'a, C: Code> Groups<'a, C> {
         Self { whole, groups, homes, room: Cell::new(room) }
     }
 
-    /// The table for a `class` of one of the heat's guesses, and the class's rows in it. A table is
+    /// The table for a `class` of one of the batch's guesses, and the class's rows in it. A table is
     /// made only once doing without it has cost as much.
     pub fn table_for(&self, class: &[RowIndex]) -> Option<(&Table<'a, C>, Vec<RowIndex>)> {
         let home = |&row: &RowIndex| self.homes[usize::from(row)];

@@ -1,9 +1,8 @@
 //! Finds the strategy with the fewest guesses in all that always wins, and proves it the best.
 
+mod batches;
 mod checkpoint;
-mod dominance;
 mod groups;
-mod heats;
 mod memo;
 mod position;
 mod race;
@@ -27,8 +26,8 @@ use crate::{Stop, StopReason};
 
 /// In whole tables: that itself and its sorted copy, and what each thread narrows it to.
 const TABLES: (f64, f64) = (2.2, 0.25);
-/// A heat can lie within a class of another's guess, and each has tables for its groups.
-const NESTED_HEATS: usize = 2;
+/// A batch can lie within a class of another's guess, and each has tables for its groups.
+const NESTED_BATCHES: usize = 2;
 /// The program itself, and its lists.
 const BASE_BYTES: usize = 20_000_000;
 
@@ -132,9 +131,9 @@ impl Optimizer {
         }
         let spare =
             memory_bytes.checked_sub(tables).ok_or(TooLarge::Memory(tables.div_ceil(1_000_000)))?;
-        let heats = NESTED_HEATS * threads;
-        let group_bytes = (problem.table_bytes() as usize).min(spare / 2 / heats);
-        let memo = Memo::new(spare - heats * group_bytes);
+        let batches = NESTED_BATCHES * threads;
+        let group_bytes = (problem.table_bytes() as usize).min(spare / 2 / batches);
+        let memo = Memo::new(spare - batches * group_bytes);
         Ok(Self { problem, threads, memo, group_bytes, progress: Mutex::default() })
     }
 

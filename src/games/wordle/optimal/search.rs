@@ -5,21 +5,23 @@ use std::cmp::Reverse;
 use std::sync::Mutex;
 
 use super::Progress;
-use super::dominance::Dominance;
 use super::groups::Groups;
 use super::memo::{Entry, Key, Known, Memo, Proof, lock, merge};
 use super::position::{LOST, exact};
-use super::race::Lead;
+use super::race::{Choice, Incumbent};
 use crate::games::wordle::Mode;
-use crate::games::wordle::table::{Code, Hints, Position, Table, best_first};
+use crate::games::wordle::table::{Code, Hints, Position, best_first};
 use crate::{Stop, StopReason};
 
 /// Up to this size, trying a set's own words is quicker than looking it up.
 const SMALL_SET: u32 = 12;
-/// With more guesses than this to try, a table of the position's own pays for itself.
+/// With more guesses than this to try, a table of the position's own pays for itself, and so do
+/// threads.
 pub const MANY_GUESSES: usize = if cfg!(test) { 8 } else { 24 };
-/// A skim looks at this many of a group's best guesses, for a class of at least this size.
-const SKIM: (usize, u32) = if cfg!(test) { (64, 3) } else { (512, 24) };
+/// A skim looks at this many of a group's best guesses.
+const SKIMMED_GUESSES: usize = if cfg!(test) { 64 } else { 512 };
+/// A smaller class is as quickly counted in full.
+const SKIMMED_SET: u32 = if cfg!(test) { 3 } else { 24 };
 /// A smaller set is over before threads could be started. Tests have only small ones.
 const SHARED_SET: u32 = if cfg!(test) { 6 } else { 40 };
 
@@ -29,7 +31,7 @@ pub struct Search<'a> {
     /// Random bits for each answer.
     pub keys: Vec<Key>,
     pub threads: usize,
-    /// What the tables of one heat's groups may take.
+    /// What the tables of one batch's groups may take.
     pub group_bytes: usize,
     pub stop: &'a Stop,
     pub progress: &'a Mutex<Progress>,
@@ -96,22 +98,25 @@ impl Search<'_> {
         let scores = table.scores(set, hints);
         let top_score = scores.iter().copied().fold(0, u16::max);
         let floor = floor.max(position.cost_for(top_score.into()));
-        let mut lead = Lead { cost: floor, guess: None };
+        let mut incumbent = Incumbent { cost: floor, guess: None };
         if floor < ceiling {
             let first = scores.iter().position(|&score| score == top_score).unwrap_or(0);
             let helpers = if crew == Crew::OneThread { crew } else { Crew::AllThreads };
             let cost = self.try_guess(position, first, top_score.into(), ceiling, helpers, None)?;
-            lead = Lead { cost, guess: (cost < ceiling).then_some((None, table.id(first))) };
+            incumbent = Incumbent {
+                cost,
+                guess: (cost < ceiling).then_some(Choice { rank: None, id: table.id(first) }),
+            };
 
-            let bar = cost.min(ceiling);
-            let is_contender = |score: u16| score > 1 && position.cost_for(score.into()) < bar;
+            let cutoff = cost.min(ceiling);
+            let is_contender = |score: u16| score > 1 && position.cost_for(score.into()) < cutoff;
             let count = if cost > floor {
                 scores.iter().filter(|&&score| is_contender(score)).count()
             } else {
                 0
             };
             if count > MANY_GUESSES {
-                let (table, scores) = self.narrowed(position, &scores);
+                let (table, scores) = table.narrowed(set, &scores, self.mode, |_| true);
                 let position = Position {
                     table: &table,
                     set: &table.all_rows(),
@@ -119,19 +124,29 @@ impl Search<'_> {
                     guesses_left,
                 };
                 let contenders = best_first(&scores, |column| is_contender(scores[column]));
-                lead = self.race(position, &scores, &contenders, lead, floor..ceiling, crew)?;
+                incumbent =
+                    self.race(position, &scores, &contenders, incumbent, floor..ceiling, crew)?;
             } else if count > 1 {
                 let contenders = best_first(&scores, |column| is_contender(scores[column]));
-                lead =
-                    self.race(position, &scores, &contenders[1..], lead, floor..ceiling, crew)?;
+                incumbent = self.race(
+                    position,
+                    &scores,
+                    &contenders[1..],
+                    incumbent,
+                    floor..ceiling,
+                    crew,
+                )?;
             }
-            if lead.guess.is_none() {
+            if incumbent.guess.is_none() {
                 let untried = scores.iter().filter(|&&score| score > 1 && !is_contender(score));
                 let least = untried.max().map_or(LOST, |&score| position.cost_for(score.into()));
-                lead.cost = lead.cost.min(least);
+                incumbent.cost = incumbent.cost.min(least);
             }
         }
-        Ok((if lead.cost > most { LOST } else { lead.cost }, lead.guess.map(|guess| guess.1)))
+        Ok((
+            if incumbent.cost > most { LOST } else { incumbent.cost },
+            incumbent.guess.map(|guess| guess.id),
+        ))
     }
 
     /// The cost of `position` with the guess in `column`. No guess scores over `top_score` there.
@@ -191,8 +206,11 @@ impl Search<'_> {
         parts.sort_unstable_by_key(|part| Reverse(part.position.size()));
         pass!(|part, enough| self.by_union(part, top_score, enough));
         pass!(|part, _| self.by_families(part, top_score)?);
-        // Small classes go first, to lower the ceiling for the large.
-        parts.reverse();
+        // Small classes go first, to lower the ceiling for the large. But until some guess is known
+        // to win, only a loss can refute this one, and the large are likeliest to be lost.
+        if ceiling <= position.size() * position.guesses_left as u32 {
+            parts.reverse();
+        }
         pass!(|part, enough| part.within(groups, |part| self.solve(part, enough, crew))?);
         Ok(total)
     }
@@ -200,22 +218,6 @@ impl Search<'_> {
     pub fn key_of<C: Code>(&self, position: &Position<'_, C>) -> Key {
         let keys = position.set.iter().map(|&row| self.keys[position.table.id(row.into())]);
         keys.fold(position.salt(), merge)
-    }
-
-    /// A table for `position` alone, and the scores there.
-    fn narrowed<'a, C: Code>(
-        &self,
-        position: Position<'a, C>,
-        scores: &[u16],
-    ) -> (Table<'a, C>, Vec<u16>) {
-        let Position { table, set, .. } = position;
-        // In hard mode, a guess that tells less can leave more guesses legal.
-        if self.mode == Mode::Hard {
-            return table.sorted_for(set, scores, |_| true);
-        }
-        let answers: Vec<_> = set.iter().map(|&row| table.word(row.into())).collect();
-        let mut dominance = Dominance::new(&answers);
-        table.sorted_for(set, scores, |guess| dominance.add(guess))
     }
 
     pub fn recall<C: Code>(&self, part: &mut Part<'_, C>) -> Known {
@@ -238,11 +240,11 @@ impl Search<'_> {
         groups: Option<&Groups<'_, C>>,
         ceiling: u32,
     ) -> Known {
-        if part.known.proof != Proof::Bound || part.position.size() < SKIM.1 {
+        if part.known.proof != Proof::Bound || part.position.size() < SKIMMED_SET {
             return part.known;
         }
         part.within(groups, |part| {
-            let reach = part.position.cost_for(part.position.table.ceiling_from(SKIM.0));
+            let reach = part.position.cost_for(part.position.table.ceiling_from(SKIMMED_GUESSES));
             if reach > part.known.cost + 2 {
                 self.count(part, ceiling.min(reach))
             } else {

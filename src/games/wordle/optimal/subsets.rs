@@ -2,15 +2,14 @@
 //!
 //! A strategy for a set also wins each subset of it, with the same guesses for each answer. So a
 //! set is lost if a subset is, and it costs at least as much as the parts of any division of it.
+//! That holds in hard mode too, since a subset keeps the set's hints.
 
 use std::cmp::Reverse;
 
-use super::heats::distinct_units;
 use super::memo::{Key, Known, Proof, merge};
 use super::position::{LOST, exact};
 use super::search::{Crew, Part, Search};
 use crate::StopReason;
-use crate::games::wordle::Mode;
 use crate::games::wordle::table::{Code, Position, RowIndex};
 
 /// A smaller set is as quickly searched. Tests have only small ones.
@@ -20,17 +19,16 @@ const TRIES: usize = 3;
 
 impl Search<'_> {
     /// The union bound: the answers that lack some letter, if the memo has them, and the rest. They
-    /// are what a guess with that letter too would have left. In hard mode such a guess would have
-    /// changed which guesses are legal, so its classes say nothing of this one.
+    /// are what a guess with that letter too would have left.
     pub fn by_union<C: Code>(&self, part: &Part<'_, C>, top_score: usize, ceiling: u32) -> Known {
         let Position { table, set, .. } = part.position;
-        if self.mode == Mode::Hard || part.position.size() < SMALLEST_SET {
+        if part.position.size() < SMALLEST_SET {
             return part.known;
         }
         // Each letter, with the number of answers that have it and the key of those that do not.
         let mut letters: Vec<(u16, u32, Key)> = Vec::new();
         for column in set.iter().map(|&row| usize::from(row)) {
-            for unit in distinct_units(table.word(column)) {
+            for unit in table.word(column).distinct_units() {
                 let index = letters.iter().position(|it| it.0 == unit).unwrap_or_else(|| {
                     letters.push((unit, 0, part.key));
                     letters.len() - 1
@@ -41,6 +39,7 @@ impl Search<'_> {
         }
         let recall = |(unit, holders, key)| Some((unit, holders, self.memo.get(key)?.known.cost));
         let mut divisions: Vec<_> = letters.into_iter().filter_map(recall).collect();
+        // The rest are taken to need two and a half guesses each.
         divisions.sort_unstable_by_key(|&(_, holders, cost)| Reverse(cost + 5 * holders / 2));
 
         let mut best = part.known.cost;
@@ -63,8 +62,7 @@ impl Search<'_> {
     }
 
     /// The family bound: answers that differ in one place only are the hardest to tell apart in
-    /// time. They are few, and recur in many sets, so they are solved alone. It holds in hard mode
-    /// too, since the family keeps the set's hints.
+    /// time. They are few, and recur in many sets, so they are solved alone.
     pub fn by_families<C: Code>(
         &self,
         part: &Part<'_, C>,
@@ -103,7 +101,8 @@ impl Search<'_> {
     }
 }
 
-/// The families within `position` that are too large to be guessed one by one, largest first.
+/// The families within `position` that could be lost, largest first. With one member more than
+/// there are guesses, any guess that tests two will do.
 fn large_families<C: Code>(position: Position<'_, C>) -> Vec<Vec<RowIndex>> {
     let Position { table, set, guesses_left, .. } = position;
     let pack = |&row: &RowIndex| {

@@ -2,7 +2,6 @@ use std::collections::{BTreeMap, HashMap};
 
 use proptest::prelude::*;
 
-use super::dominance::Dominance;
 use super::memo::{Entry, Proof, answer_key, merge};
 use super::position::exact;
 use super::search::Part;
@@ -118,26 +117,6 @@ proptest! {
         let opener = opener.map(|index| *index.get(&guesses));
         agrees_with_brute_force(&Problem::new(&answers, &guesses, mode, opener, max_guesses))?;
     }
-
-    #[test]
-    fn a_dominated_guess_tells_no_more_than_some_kept_one(
-        answers in prop::collection::vec("[b-dñ]a[a-d][ab]s", 1..12),
-        guesses in prop::collection::vec("[a-esñ]{5}", 30),
-    ) {
-        let answers: Vec<_> = answers.iter().map(|text| word(text)).collect();
-        let refines = |fine: Word, coarse: Word| {
-            let fine = classes(fine, answers.iter().copied());
-            fine.into_values().all(|class| classes(coarse, class.into_iter()).len() == 1)
-        };
-        let (mut dominance, mut kept) = (Dominance::new(&answers), answers.clone());
-        for guess in guesses.iter().map(|text| word(text)) {
-            if dominance.add(guess) {
-                kept.push(guess);
-            } else {
-                prop_assert!(kept.iter().any(|&other| refines(other, guess)), "{guess}");
-            }
-        }
-    }
 }
 
 proptest! {
@@ -158,14 +137,7 @@ proptest! {
 }
 
 #[test]
-fn a_letter_tells_the_same_in_every_place_where_no_answer_has_it() {
-    let mut dominance = Dominance::new(&words("bakes cakes makes cabes"));
-    let kept = words("obcmo ocmbo ooooo bocmo").into_iter().map(|guess| dominance.add(guess));
-    assert_eq!(Vec::from_iter(kept), [true, false, false, true]);
-}
-
-#[test]
-fn the_union_bound_adds_up_a_solved_subset_and_the_rest_except_in_hard_mode() {
+fn the_union_bound_adds_up_a_solved_subset_and_the_rest() {
     // Each guess rules out one of these, so six cost 21, and cannot be won in five guesses.
     let family = words("bight fight light might night right sight");
     let (table, stop) = (Table::<u8>::new(&family, family.len()), Stop::default());
@@ -180,7 +152,7 @@ fn the_union_bound_adds_up_a_solved_subset_and_the_rest_except_in_hard_mode() {
     };
     assert_eq!(bound(Mode::Normal, 7, 21), 21 + 1);
     assert_eq!(bound(Mode::Normal, 5, LOST), LOST);
-    assert_eq!(bound(Mode::Hard, 7, 21), 3 * 7 - 3);
+    assert_eq!(bound(Mode::Hard, 7, 21), 21 + 1);
 }
 
 fn part_of_wordle(mode: Mode) -> Problem {

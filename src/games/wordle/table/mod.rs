@@ -1,6 +1,7 @@
 //! The colouring of every guess against every answer, laid out so that a search can weigh many
 //! guesses at once.
 
+mod dominance;
 mod hints;
 mod kernels;
 mod narrow;

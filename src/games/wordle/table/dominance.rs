@@ -2,8 +2,8 @@
 //!
 //! Of each letter of a guess, a colouring shows which tiles are green and how many are lit, and
 //! nothing else. So a guess is a probe for each of its letters. If another guess's probe for each
-//! tells apart all the answers that its own does, the other's classes lie within its own, and by
-//! the union bound cost no more. In -A-ES, a B tells as much in the second place as in the last.
+//! tells apart all the answers that its own does, the other's classes lie within its own, and so
+//! cost no more. In -A-ES, a B tells as much in the second place as in the last.
 
 use std::mem;
 
@@ -59,7 +59,6 @@ impl Probe {
 }
 
 impl Dominance {
-    /// The `answers` are kept as the first guesses.
     pub fn new(answers: &[Word]) -> Self {
         let length = answers[0].length();
         let highest = answers.iter().flat_map(|word| word.units()).fold(0, u16::max);
@@ -84,7 +83,6 @@ impl Dominance {
         }
         let lacked = this.letters.iter_mut().filter(|letter| letter.holders < answers.len());
         lacked.for_each(|letter| letter.layouts.push(0));
-        answers.iter().for_each(|&answer| _ = this.add(answer));
         this
     }
 
@@ -166,5 +164,44 @@ impl Dominance {
         siblings.push(index);
         self.probes.push(new);
         index
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dev::testing::{seeded, words};
+    use crate::games::wordle::Marks;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_dominated_guess_tells_no_more_than_some_kept_one(
+            answers in prop::collection::vec("[b-dñ]a[a-d][ab]s", 2..12),
+            guesses in prop::collection::vec("[a-esñ]{5}", 30),
+        ) {
+            let [answers, guesses] = [answers, guesses].map(|texts| words(&texts.join(" ")));
+            let tells_apart = |guess, a, b| Marks::score(guess, a) != Marks::score(guess, b);
+            let refines = |fine, coarse| answers.iter().all(|&a| {
+                answers.iter().all(|&b| tells_apart(fine, a, b) || !tells_apart(coarse, a, b))
+            });
+            let (mut dominance, mut kept) = (Dominance::new(&answers), Vec::new());
+            for &guess in answers.iter().chain(&guesses) {
+                if dominance.add(guess) || kept.is_empty() {
+                    kept.push(guess);
+                }
+                prop_assert!(kept.iter().any(|&other| refines(other, guess)), "{guess}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_letter_tells_the_same_in_every_place_where_no_answer_has_it() {
+        let mut dominance = Dominance::new(&words("bakes cakes makes cabes"));
+        let kept = words("obcmo ocmbo ooooo bocmo").into_iter().map(|guess| dominance.add(guess));
+        assert_eq!(Vec::from_iter(kept), [true, false, false, true]);
     }
 }
