@@ -4,8 +4,12 @@
 //! age. Its weight is multiplied by its kind's factor, which is learnt from the latest days. Since
 //! it is the factors that last, and not the kinds' shares, the others gain as the list runs out.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
+use jiff::civil::Date;
+
+use super::list::Entry;
 use super::{Lexicon, Word};
 
 /// An index into a [`PerKind`]. The old answers follow, by whole years since they were last used.
@@ -25,8 +29,18 @@ const PRIOR_ANSWERS: f64 = 2.0;
 /// The age, in days, at which an answer tells half as much of how the editor chooses now.
 const HALF_LIFE: f64 = 180.0;
 
+/// So many answers in alphabetical order are taken to have been sorted.
+const SORTED_RUN: usize = 20;
+
+/// An earlier answer, as an index of an entry.
+struct Answer {
+    entry: usize,
+    days_ago: usize,
+}
+
 /// The kind of one day's answer, and the weight that each kind had to offer.
 struct Day {
+    days_ago: usize,
     chosen: Kind,
     offered: PerKind,
 }
@@ -36,16 +50,35 @@ impl Lexicon {
     ///
     /// Those become unlikely, the latest most of all, but never impossible. How often the latest
     /// were repeats, or were not on the list of usual answers, sets how likely each of those is now.
-    pub fn after(mut self, history: &[Word]) -> Self {
-        let find = |word| self.entries.binary_search_by_key(word, |entry| entry.word).ok();
-        let history: Vec<_> = history.iter().filter_map(find).collect();
+    pub fn after(self, history: &[Word]) -> Self {
+        self.after_days(one_a_day(history, 0))
+    }
+
+    /// The same on `today`, for answers that may have dates. Those with none came before the rest.
+    pub(crate) fn after_dated(self, history: &[Entry], today: Date) -> Self {
+        let dated = history.iter().filter_map(|entry| {
+            let days_ago =
+                usize::try_from(today.duration_since(entry.date?).as_hours() / 24).ok()?;
+            (days_ago > 0).then_some((entry.word, days_ago))
+        });
+        let mut dated = Vec::from_iter(dated);
+        dated.sort_by_key(|answer| Reverse(answer.1));
+        let undated = history.iter().filter(|entry| entry.date.is_none()).map(|entry| entry.word);
+        let undated = one_a_day(&Vec::from_iter(undated), dated.first().map_or(0, |it| it.1));
+        self.after_days([undated, dated].concat())
+    }
+
+    /// Each word comes with the days since it was the answer, the most first.
+    fn after_days(mut self, mut history: Vec<(Word, usize)>) -> Self {
+        // No editor repeats yesterday's word, so that is a row written twice.
+        history.dedup_by_key(|answer| answer.0);
+        let find = |(word, days_ago)| {
+            let entry = self.entries.binary_search_by_key(&word, |entry| entry.word).ok()?;
+            Some(Answer { entry, days_ago })
+        };
+        let history = Vec::from_iter(history.into_iter().filter_map(find));
         let (days, kinds) = self.replay(&history);
-        let mut factors = learn(&days);
-        // A list in alphabetical order does not say which answers are the old ones.
-        if history.len() > YEAR && history.is_sorted() {
-            let mean = factors[OLD..].iter().sum::<f64>() / (KINDS - OLD) as f64;
-            factors[OLD..].fill(mean);
-        }
+        let factors = learn(&days);
         for (entry, kind) in self.entries.iter_mut().zip(kinds) {
             entry.weight *= factors[kind] as f32;
         }
@@ -53,8 +86,8 @@ impl Lexicon {
         self
     }
 
-    /// The days on which these entries were the answers, and each entry's kind after them.
-    fn replay(&self, history: &[usize]) -> (Vec<Day>, Vec<Kind>) {
+    /// The days of these answers, and each entry's kind today.
+    fn replay(&self, history: &[Answer]) -> (Vec<Day>, Vec<Kind>) {
         let mut kinds = Vec::from_iter(
             self.entries.iter().map(|entry| if entry.is_listed { LISTED } else { UNLISTED }),
         );
@@ -63,21 +96,37 @@ impl Lexicon {
             offered[kind] += f64::from(entry.weight);
         }
         let (mut days, mut last_used) = (Vec::new(), vec![0; kinds.len()]);
-        for (today, &answer) in history.iter().enumerate() {
-            days.push(Day { chosen: kinds[answer], offered });
-            last_used[answer] = today;
-            for (kind, day) in (OLD..KINDS).zip((0..=today).rev().step_by(YEAR)) {
-                let index = history[day];
-                if last_used[index] == day {
-                    let weight = f64::from(self.entries[index].weight);
-                    offered[kinds[index]] = (offered[kinds[index]] - weight).max(0.0);
-                    offered[kind] += weight;
-                    kinds[index] = kind;
+        // For each age, how many of the answers have reached it.
+        let mut reached = [0; KINDS - OLD];
+        for now in 0..=history.len() {
+            let days_ago = history.get(now).map_or(0, |answer| answer.days_ago);
+            for (years, count) in reached.iter_mut().enumerate() {
+                while *count < now && history[*count].days_ago >= days_ago + years * YEAR {
+                    let entry = history[*count].entry;
+                    if last_used[entry] == *count {
+                        let weight = f64::from(self.entries[entry].weight);
+                        offered[kinds[entry]] = (offered[kinds[entry]] - weight).max(0.0);
+                        kinds[entry] = OLD + years;
+                        offered[kinds[entry]] += weight;
+                    }
+                    *count += 1;
                 }
+            }
+            if let Some(answer) = history.get(now) {
+                days.push(Day { days_ago, chosen: kinds[answer.entry], offered });
+                last_used[answer.entry] = now;
             }
         }
         (days, kinds)
     }
+}
+
+/// Gives `words` a day each, the last of them on the day before `days_ago`. A sorted list does not
+/// say which are the old ones, so all get the middle day.
+fn one_a_day(words: &[Word], days_ago: usize) -> Vec<(Word, usize)> {
+    let is_sorted = words.len() >= SORTED_RUN && words.is_sorted();
+    let age = |index| days_ago + if is_sorted { words.len() / 2 } else { words.len() - index };
+    words.iter().enumerate().map(|(index, &word)| (word, age(index))).collect()
 }
 
 fn learn(days: &[Day]) -> PerKind {
@@ -98,9 +147,11 @@ fn learn(days: &[Day]) -> PerKind {
 /// Scales the factors of `group` by how much more often than expected it was chosen from `among`:
 /// the Mantel-Haenszel odds ratio, with older days discounted.
 fn adjust(factors: &mut PerKind, days: &[Day], group: Range<Kind>, among: Range<Kind>) {
-    let (mut for_it, mut against, mut relevance) = (PRIOR_ANSWERS, PRIOR_ANSWERS, 1.0);
-    let decay = 0.5_f64.powf(1.0 / HALF_LIFE);
-    for day in days.iter().rev() {
+    let (mut for_it, mut against) = (PRIOR_ANSWERS, PRIOR_ANSWERS);
+    // A history that ends long ago is still the best evidence that there is.
+    let latest = days.last().map_or(0, |day| day.days_ago);
+    for day in days {
+        let relevance = 0.5_f64.powf((day.days_ago - latest) as f64 / HALF_LIFE);
         let weight = |kinds: &Range<Kind>| -> f64 {
             kinds.clone().map(|kind| factors[kind] * day.offered[kind]).sum()
         };
@@ -111,7 +162,6 @@ fn adjust(factors: &mut PerKind, days: &[Day], group: Range<Kind>, among: Range<
                 false => against += relevance * chance,
             }
         }
-        relevance *= decay;
     }
     factors[group].iter_mut().for_each(|factor| *factor *= for_it / against);
 }
@@ -167,6 +217,31 @@ mod tests {
             let [early, late] = [listed[100], listed[1450]].map(|word| factor(&history, word));
             assert_eq!(early > late, first_repeated == 0);
         }
+    }
+
+    #[test]
+    fn an_answers_age_goes_by_its_date_and_a_sorted_list_has_no_order() {
+        let (listed, today) = (shuffled(), jiff::civil::date(2026, 6, 1));
+        let on = |word, year| Entry { word, date: Some(jiff::civil::date(year, 5, 1)) };
+        let mut sorted = listed[3..1500].to_vec();
+        sorted.sort();
+        let undated = sorted.iter().map(|&word| Entry { word, date: None });
+        let dated = [on(listed[0], 2026), on(listed[1], 2025), on(listed[2], 2027)];
+        let lexicon = Lexicon::builtin().after_dated(&Vec::from_iter(undated.chain(dated)), today);
+        let words = [listed[0], listed[1], listed[2], sorted[0], sorted[1496]];
+        let factors = words.map(|word| weight(&lexicon, word) / weight(&Lexicon::builtin(), word));
+        for (factor, kind) in factors.into_iter().zip([OLD, OLD + 1, LISTED, OLD + 3, OLD + 3]) {
+            assert!((f64::from(factor) / FACTORS[kind] - 1.0).abs() < 1e-4, "{factors:?}");
+        }
+    }
+
+    #[test]
+    fn a_row_that_is_written_twice_is_no_repeat() {
+        let listed = &shuffled()[..1500];
+        assert_eq!(
+            factor(&[&listed[..10], &listed[9..]].concat(), listed[0]),
+            factor(listed, listed[0])
+        );
     }
 
     #[test]

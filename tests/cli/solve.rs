@@ -15,7 +15,7 @@ fn suggest_lists_every_word_that_fits() {
 
 #[test]
 fn a_slur_is_counted_and_masked_for_people_and_spelt_out_for_programs() {
-    let call = "suggest stare:bbybb panic:byyyb";
+    let call = "suggest stare:bbybb panic:byyyb angle:yygbb";
     let words = run(&format!("{call} --json")).json()["candidates"].take();
     let words = words.as_array().unwrap();
     let sandbox = Sandbox::new();

@@ -57,6 +57,21 @@ impl HistoryOptions {
 
     /// Weighs `lexicon` by the answers of earlier days.
     pub fn inform(&self, lexicon: Lexicon, with_own: bool) -> Outcome<Lexicon> {
+        let mut entries = self.named_answers(&lexicon)?;
+        if with_own && !self.no_own_history {
+            let mut own = own_answers();
+            // The history that was named knows its own days better.
+            let days: HashSet<_> = entries.iter().map(|old| old.date).collect();
+            let undated = entries.iter().filter(|old| old.date.is_none());
+            let undated: HashSet<_> = undated.map(|old| old.word).collect();
+            own.retain(|new| !days.contains(&new.date) && !undated.contains(&new.word));
+            entries.extend(own);
+        }
+        Ok(lexicon.after_dated(&entries, self.date.unwrap_or_else(records::today)))
+    }
+
+    /// The answers of --history, spelt as `lexicon` has them.
+    fn named_answers(&self, lexicon: &Lexicon) -> Outcome<Vec<Entry>> {
         let read = |path| list::read(path, Selection::default());
         let mut entries = self.history.as_deref().map(read).transpose()?.unwrap_or_default();
         for entry in entries.iter_mut().filter(|entry| !lexicon.accepts(entry.word)) {
@@ -77,21 +92,7 @@ impl HistoryOptions {
                 phrases::some_of(&strangers, 5)
             );
         }
-        if with_own && !self.no_own_history {
-            let mut own = own_answers();
-            // The history that was named knows its own days better.
-            let days: HashSet<_> = entries.iter().map(|old| old.date).collect();
-            let undated = entries.iter().filter(|old| old.date.is_none());
-            let undated: HashSet<_> = undated.map(|old| old.word).collect();
-            own.retain(|new| !days.contains(&new.date) && !undated.contains(&new.word));
-            entries.extend(own);
-        }
-        if entries.iter().any(|entry| entry.date.is_some()) {
-            let day = Some(self.date.unwrap_or_else(records::today));
-            entries.retain(|entry| entry.date < day);
-        }
-        entries.sort_by_key(|entry| entry.date);
-        Ok(lexicon.after(&entries.into_iter().map(|entry| entry.word).collect::<Vec<_>>()))
+        Ok(entries)
     }
 }
 

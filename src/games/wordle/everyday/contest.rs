@@ -14,7 +14,8 @@ const PREMIUM: f32 = 0.02;
 const PREMIUM_DAYS: f32 = 30.0;
 /// The shares of the budget at which the first search for a safe guess ends, and the trial of the
 /// quickest guesses.
-const STAGES: (f32, f32) = (0.4, 0.6);
+const SAFE_SHARE: f32 = 0.4;
+const QUICK_SHARE: f32 = 0.6;
 
 struct Entrant {
     column: usize,
@@ -69,30 +70,41 @@ impl<'a, C: Code> Contest<'a, C> {
             is_safe: false,
         };
 
-        let (first, quickest) = searched[0];
-        // Hard mode must lose hundreds of odd words. Elsewhere a safe guess can usually be had,
-        // and a search that has no loss to spare is far narrower.
+        // Hard mode must lose hundreds of odd words, so there no sure win is sought.
         if mode == Mode::Normal {
             if contest.doomed == 0 {
                 contest.premium = PREMIUM * whole_weight / (1.0 + known_days as f32 / PREMIUM_DAYS);
             }
-            contest.enter(first, quickest, contest.tight);
-            contest.find_safe(quickest, contest.tight, STAGES.0);
+            contest.seek_a_safe_guess(searched[0]);
         }
-        for &(column, guesses) in &searched {
-            if contest.least.is_infinite() || !contest.safety.has_spent(STAGES.1) {
-                contest.enter(column, guesses, f32::INFINITY);
-            }
-        }
+        contest.try_the_quickest(&searched);
         if !contest.entrants[..searched.len()].iter().any(|it| contest.is_safe_loss(it.loss)) {
-            contest.find_safe(quickest, f32::INFINITY, 1.0);
-            for (column, floor) in runners_up {
-                if !contest.safety.has_spent(1.0) {
-                    contest.enter(column, floor.max(quickest), f32::INFINITY);
-                }
-            }
+            contest.try_the_rest(searched[0].1, runners_up);
         }
         contest.verdicts(weights.iter().sum())
+    }
+
+    /// This comes first, since a search that has no loss to spare is far narrower than any other.
+    fn seek_a_safe_guess(&mut self, (first, quickest): (usize, f32)) {
+        self.enter(first, quickest, self.tight);
+        self.find_safe(quickest, self.tight, SAFE_SHARE);
+    }
+
+    fn try_the_quickest(&mut self, searched: &[(usize, f32)]) {
+        for &(column, guesses) in searched {
+            if self.least.is_infinite() || !self.safety.has_spent(QUICK_SHARE) {
+                self.enter(column, guesses, f32::INFINITY);
+            }
+        }
+    }
+
+    fn try_the_rest(&mut self, quickest: f32, runners_up: Vec<(usize, f32)>) {
+        self.find_safe(quickest, f32::INFINITY, 1.0);
+        for (column, floor) in runners_up {
+            if !self.safety.has_spent(1.0) {
+                self.enter(column, floor.max(quickest), f32::INFINITY);
+            }
+        }
     }
 
     /// Unless an entrant is safe, tries the guesses that split best until one is, or until this
@@ -114,6 +126,7 @@ impl<'a, C: Code> Contest<'a, C> {
         let known = self.entrants.iter().position(|entrant| entrant.column == column);
         let room = self.least - known.map_or(floor, |index| self.entrants[index].guesses);
         let charged = known.and_then(|index| self.entrants[index].loss);
+        // An unsafe guess must leave room for the premium too, and a safe one need not.
         let allowance = (room - self.premium).max(room.min(self.tight)).min(limit);
         if allowance <= 0.0 || self.is_safe_loss(charged) {
             return;

@@ -19,6 +19,8 @@ type Letters = u64;
 const LEAST_MEMBERS: usize = 5;
 /// A third copy is taken to test its letter always, so the bound can only err on the low side.
 const COPIES: usize = 3;
+/// The tests that one family's search may weigh. After that, any members are taken to be in reach.
+const BUDGET: usize = 10_000_000;
 
 /// The rows of each family, in order, after the place in which they differ.
 pub fn look_alikes<C: Code>(table: &Table<'_, C>) -> Vec<(usize, Vec<RowIndex>)> {
@@ -85,6 +87,7 @@ struct Family {
     /// What some guess tests and no other guess exceeds, largest first. It is found when needed.
     widest_tests: Vec<Letters>,
     known: FxHashMap<(Letters, u8, u8), bool>,
+    work: usize,
 }
 
 impl Family {
@@ -106,7 +109,7 @@ impl Family {
         }
     }
 
-    /// Whether `guesses` can reach all of `members` but `lost`.
+    /// Whether `guesses` can reach all of `members` but `lost`. Only a no is sure.
     fn can_reach(&mut self, members: Letters, guesses: usize, lost: usize) -> bool {
         let (count, widest) = (members.count_ones() as usize, self.widest_tests[0].count_ones());
         if count <= guesses + lost {
@@ -117,7 +120,10 @@ impl Family {
         let key = (members, guesses as u8, lost as u8);
         if let Some(&known) = self.known.get(&key) {
             return known;
+        } else if self.work > BUDGET {
+            return true;
         }
+        self.work += self.widest_tests.len();
         let needed = count - 1 - lost;
         let size = |test: Letters| test.count_ones() as usize;
         let mut tests = Vec::from_iter(self.widest_tests.iter().map(|test| test & members));
@@ -154,7 +160,7 @@ impl Families {
             }
             let shared = alphabet.spell(without(place, units(rows[0]))).more_than;
             let (widest_tests, known) = Default::default();
-            families.all.push(Family { place, shared, members, widest_tests, known });
+            families.all.push(Family { place, shared, members, widest_tests, known, work: 0 });
         }
         if !families.all.is_empty() {
             let spell = |column| alphabet.spell(table.word(column).units());
@@ -246,6 +252,19 @@ mod tests {
                 prop_assert_eq!(tested & families.of_row[row][0].letters != 0, is_apart);
             }
         }
+    }
+
+    #[test]
+    fn the_search_of_a_huge_family_ends_with_a_true_bound() {
+        let family = ('a'..='z').map(|letter| word(&format!("{letter}ills")));
+        let list = Vec::from_iter(family.chain(Lexicon::builtin().guesses()));
+        let table = &Table::<u8>::new(&list, 26);
+        let (set, hints) = (&table.all_rows(), Hints::default());
+        let mut families = Families::of(table);
+        // A guess tests five letters at most, so four leave five of the 26 that the last cannot reach.
+        assert!(families.least_lost(Position { table, set, hints, guesses_left: 5 }) >= 5);
+        families.least_lost(Position { table, set, hints, guesses_left: 6 });
+        assert!(families.all[0].work < 2 * BUDGET);
     }
 
     #[test]
