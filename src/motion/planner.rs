@@ -10,7 +10,8 @@ const MIN_OVERLAPPED_MM: f64 = 4.0;
 /// A board can falter as it starts the lift, which at this speed loses no steps.
 const MAX_LOWERING_SPEED_MM_S: f64 = 50.0;
 /// Two taps that are closer than this in place and time can make a browser zoom.
-const DOUBLE_TAP: (f64, u32) = (2.0, 300);
+const DOUBLE_TAP_MM: f64 = 2.0;
+const DOUBLE_TAP_MS: u32 = 300;
 
 impl Plan {
     /// Taps each of `targets` in turn, starting at rest at `from` with the stylus up.
@@ -40,8 +41,8 @@ impl Plan {
             let (early_ms, late_ms) =
                 (early_ms.min(most_early_ms).min(slow_ms), late_ms.min(most_late_ms));
             let (lower_at_ms, end_ms) = (travel.duration_ms() - early_ms, travel.duration_ms());
-            if index > 0 && travel.length_mm() < DOUBLE_TAP.0 {
-                plan.steps.push(Step::Wait { ms: DOUBLE_TAP.1 });
+            if index > 0 && travel.length_mm() < DOUBLE_TAP_MM {
+                plan.steps.push(Step::Wait { ms: DOUBLE_TAP_MS });
             }
             plan.push_move(travel, 0, still_rising_ms);
             // Kept even when empty: it says where the tap lands.
@@ -90,8 +91,8 @@ impl Plan {
 /// still be rising.
 ///
 /// The glass can lie anywhere between the two heights, so the stylus may touch for all of that
-/// time but the last `headroom_ms`. Where the path doubles back, both ends can use the whole allowance of drift; where it
-/// goes straight on, they share it.
+/// time but the last `headroom_ms`. Where the path doubles back, both ends can use the whole
+/// allowance of drift; where it goes straight on, they share it.
 fn overlaps_ms(
     machine: &Machine,
     arrival: Travel,

@@ -46,15 +46,15 @@ fn a_dead_camera_is_reported_once_as_soon_as_the_webhook_is_back() {
     let (mut bench, status) = (crate::bench::Bench::new("pilot"), Arc::new(AtomicU16::new(503)));
     let reply = status.clone();
     let site = Site::new(move |_| (reply.load(Ordering::SeqCst), Vec::new()));
-    let call = format!("daily --camera gone.png --notify {}", site.url);
+    let call = format!("daily --camera gone --notify {}", site.url);
     bench.run(&call).ends(1, "status 503");
-    bench.run("daily --camera gone.png").ends(1, "no camera");
+    bench.run("daily --camera gone").ends(1, "no camera");
     status.store(200, Ordering::SeqCst);
     bench.run(&call).ends(1, "posted");
     bench.run(&call).ends(1, "no camera");
     bench.assert_parked();
     let [refused, taken] = &posted(&site)[..] else { panic!("{:?}", posted(&site)) };
-    assert!(refused == taken && taken["error"].as_str().unwrap().contains("gone.png"));
+    assert!(refused == taken && taken["error"].as_str().unwrap().contains("gone"));
 }
 
 #[test]
