@@ -27,10 +27,11 @@ def main() -> None:
         replace("pairs.tsv", pairs)
         guesses = wordle.table(sources, words)
         replace("words.tsv", guesses)
-        general = {row.split("\t")[0] for row in words.splitlines()}
-        replace("informal.tsv", informal.table(sources, general))
         known = {row.split("\t")[0] for row in (guesses + words).splitlines()}
-        replace("offensive.txt", offensive.table(sources, known))
+        rude = offensive.table(sources, known)
+        replace("offensive.txt", rude)
+        general = {row.split("\t")[0] for row in words.splitlines()}
+        replace("informal.tsv", informal.table(sources, general, rude.split()))
         replace("LICENSES.txt", sources.notices())
 
 

@@ -9,7 +9,7 @@ use nalgebra::{DMatrix, DVector};
 use super::Outcome;
 use crate::games::strands::features::{Feature, GUESSES, Prices, Weights};
 use crate::games::strands::{Knowledge, Puzzle, Solution, Solver, Strand};
-use crate::services::model::{Model, Reranker};
+use crate::services::model::{Model, Reranker, Retry};
 use crate::services::nyt::{self, Edition, StrandsPuzzle};
 use crate::words::Vocabulary;
 
@@ -47,8 +47,9 @@ pub struct Examples {
 
 /// Solves the boards that were published by `until`.
 pub fn examples(files: &[PathBuf], until: Date) -> Outcome<Examples> {
-    let (mut model, mut examples) = (Model::open(None, &mut |_, _, _| ())?, Examples::default());
-    model.reranker = Some(Reranker::fetch(&mut |_, _, _| ())?);
+    let reranker = Reranker::fetch(Retry::Always, &mut |_, _, _| ())?;
+    let mut model = Model::open(None, &mut |_, _, _| ())?.with_reranker(Some(reranker));
+    let mut examples = Examples::default();
     for file in files {
         let Edition { puzzle: StrandsPuzzle { board, clue, official, .. }, date } =
             nyt::read(file)?;

@@ -1,7 +1,7 @@
 //! Reading text as people really save it, and replacing files atomically.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -89,15 +89,20 @@ pub fn without_title(text: &str) -> String {
 
 /// Writes `bytes` to `path`, so that a reader sees either the old file or the whole new one.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace_as(path, bytes, false)
+    replace_from(path, &mut &*bytes)
+}
+
+/// The same, for more than should be held in memory.
+pub fn replace_from(path: &Path, source: &mut dyn Read) -> Result<(), FileError> {
+    replace_as(path, source, false)
 }
 
 /// As [`replace`], for a file that only its owner may ever read. On Windows, the folder sees to that.
 pub fn replace_privately(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace_as(path, bytes, true)
+    replace_as(path, &mut &*bytes, true)
 }
 
-fn replace_as(path: &Path, bytes: &[u8], is_private: bool) -> Result<(), FileError> {
+fn replace_as(path: &Path, source: &mut dyn Read, is_private: bool) -> Result<(), FileError> {
     let mut options = File::options();
     options.write(true).create_new(true);
     #[cfg(unix)]
@@ -106,11 +111,11 @@ fn replace_as(path: &Path, bytes: &[u8], is_private: bool) -> Result<(), FileErr
     }
     // A link stays a link, and the file that it leads to is replaced.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let write = || {
+    let mut write = || {
         let mut draft = tempfile::Builder::new()
             .make_in(folder_of(&target), |draft| options.open(draft))
             .map_err(without_the_draft)?;
-        draft.write_all(bytes)?;
+        io::copy(source, &mut draft)?;
         if !is_private && let Ok(old) = fs::metadata(&target) {
             draft.as_file().set_permissions(old.permissions())?;
         }

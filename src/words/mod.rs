@@ -6,6 +6,7 @@ mod dates;
 mod dictionary;
 pub(crate) mod english;
 mod history;
+pub(crate) mod informal;
 mod letters;
 mod lexicon;
 pub(crate) mod list;

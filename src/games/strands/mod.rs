@@ -12,7 +12,6 @@ mod entry;
 mod example;
 pub mod features;
 mod gaps;
-pub mod informal;
 mod layout;
 mod meaning;
 mod phrases;

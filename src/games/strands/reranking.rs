@@ -15,9 +15,13 @@ const LONGEST_CLUE: usize = 100;
 pub fn weigh(solutions: &mut [Solution], clue: &str, meanings: &mut dyn Meanings) -> bool {
     let texts: Vec<_> = solutions.iter().map(|it| written_out(it, solutions, clue)).collect();
     let Some(surprises) = meanings.surprises(&texts) else { return false };
+    for (text, nats) in texts.iter().zip(&surprises) {
+        tracing::debug!("{:?} takes {nats:.1?} nats", text.concat());
+    }
     for (solution, nats) in solutions.iter_mut().zip(surprises) {
-        solution.amounts[Feature::SpangramAfterClue] = nats[1];
-        solution.amounts[Feature::WordsAfterSpangram] = nats[2];
+        let [_clue, spangram, words] = nats[..] else { return false };
+        solution.amounts[Feature::SpangramAfterClue] = spangram;
+        solution.amounts[Feature::WordsAfterSpangram] = words;
         solution.is_reranked = true;
     }
     true

@@ -4,9 +4,9 @@ use super::board::Diagonals;
 use super::contractions::is_contraction;
 use super::features::Weights;
 use super::piece::{LETTER_COST, Piece, Wording, surprise};
-use super::{Cell, Cells, Grid, SHORTEST, informal};
-use crate::words::Vocabulary;
+use super::{Cell, Cells, Grid, SHORTEST};
 use crate::words::english::{Entry, Reach, Trait};
+use crate::words::{Vocabulary, informal};
 
 /// For one word. More arise only on a board of very few different letters.
 const MOST_PLACES: usize = 60;
@@ -41,7 +41,7 @@ impl<'a> Words<'a> {
         let (mut pieces, mut parts) = (Vec::new(), Vec::new());
         let mut entries = vocabulary.spelt_with(&letters, may_follow, Reach::Everything);
         if !is_listed {
-            entries.extend(informal::all());
+            entries.extend(informal::spelt_with(&letters));
         }
         for entry in entries {
             let entry = if is_listed { Entry::rated(entry.text) } else { entry };

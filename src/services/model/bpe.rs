@@ -21,14 +21,26 @@ struct File {
 #[derive(Deserialize)]
 struct Model {
     vocab: FxHashMap<String, usize>,
-    merges: Vec<String>,
+    merges: Vec<Merge>,
+}
+
+/// Newer versions of `tokenizers` write a pair.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Merge {
+    Spaced(String),
+    Pair([String; 2]),
 }
 
 impl Bpe {
     pub fn parse(json: &[u8]) -> Result<Self, String> {
         let File { model } = serde_json::from_slice(json)
             .map_err(|error| format!("its tokenizer is no byte-pair encoding: {error}"))?;
-        Ok(Self { tokens: model.vocab, ranks: model.merges.into_iter().zip(0..).collect() })
+        let merges = model.merges.into_iter().map(|merge| match merge {
+            Merge::Spaced(text) => text,
+            Merge::Pair(pieces) => pieces.join(" "),
+        });
+        Ok(Self { tokens: model.vocab, ranks: merges.zip(0..).collect() })
     }
 
     pub fn highest_token(&self) -> usize {
@@ -101,7 +113,7 @@ mod tests {
     #[test]
     fn the_earliest_merge_is_made_first() {
         let vocab = json!({"a": 0, "b": 1, "c": 2, "ab": 3, "bc": 4, "Ġ": 5, "Ġa": 6});
-        let file = json!({"model": {"vocab": vocab, "merges": ["b c", "Ġ a", "a b"]}});
+        let file = json!({"model": {"vocab": vocab, "merges": ["b c", ["Ġ", "a"], "a b"]}});
         let tokenizer = Bpe::parse(file.to_string().as_bytes()).unwrap();
         assert_eq!(tokenizer.encode("abc ab☃ab"), [0, 4, 6, 1, 3]);
         assert!(Bpe::parse(b"{}").is_err_and(|reason| reason.contains("byte-pair")));

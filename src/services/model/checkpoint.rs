@@ -1,6 +1,6 @@
 //! Multiplies by matrices of bfloat16 that stay in their safetensors file.
 //!
-//! The reranker makes one pass for a puzzle, so reading each weight as it is needed costs no more
+//! The reranker makes one pass for a search, so reading each weight as it is needed costs no more
 //! time than loading them all would, and next to no memory.
 
 use std::fs::File;

@@ -1,11 +1,13 @@
 //! Fetches a model's files from the hub, with the settings that the hub's own clients obey.
 
-use std::io::Read;
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 use std::{env, fs};
 
-use ring::digest::{SHA256, digest};
+use ring::digest::{Context, SHA256};
 
 use super::{FILES, ModelError, home};
 use crate::support::{files, net};
@@ -31,7 +33,19 @@ pub const LANGUAGE_MODEL: Pinned = Pinned {
 /// A little more than the largest file.
 const MAX_BYTES: u64 = 300 << 20;
 const MAX_STAMP_BYTES: u64 = 256;
+const PIECE_BYTES: u64 = 1 << 16;
 const PATIENCE_SECONDS: u64 = 20;
+/// A download that takes longer than this to fail is given a rest.
+const SLOW: Duration = Duration::from_secs(5);
+const REST: Duration = Duration::from_secs(3600);
+
+/// Whether a download that was slow to fail is tried again.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Retry {
+    Always,
+    /// For a model that can be done without, lest every puzzle wait for it.
+    NotSoon,
+}
 
 /// Is told a model's name, the bytes that have come so far, and how many there are in all.
 pub type Report<'a> = &'a mut dyn FnMut(&str, u64, Option<u64>);
@@ -57,32 +71,53 @@ impl Pinned {
     }
 
     /// Gives its folder once that has every file.
-    pub fn fetch(&self, report: Report<'_>) -> Result<PathBuf, ModelError> {
-        let (Self { name, revision, hashes }, folder) = (*self, self.folder());
-        let failed = |reason| ModelError::Download { name, reason };
-        for (file, hash) in FILES.into_iter().zip(hashes) {
-            let path = folder.join(file);
-            if is_verified(&path, hash) {
-                continue;
+    pub fn fetch(&self, retry: Retry, report: Report<'_>) -> Result<PathBuf, ModelError> {
+        let folder = self.folder();
+        for (file, hash) in FILES.into_iter().zip(self.hashes) {
+            if !is_verified(&folder.join(file), hash) {
+                self.fetch_file(file, hash, retry, report)?;
             }
-            let is_on =
-                |value: String| ["1", "true", "yes", "on"].contains(&value.to_lowercase().as_str());
-            if env::var("HF_HUB_OFFLINE").is_ok_and(is_on) {
-                return Err(failed("HF_HUB_OFFLINE is set".into()));
-            }
-            let hub = net::base_url("HF_ENDPOINT", "https://huggingface.co");
-            let url = format!("{hub}/{name}/resolve/{revision}/{file}");
-            let bytes = download(&url, hash, &mut |done, total| {
-                if !file.ends_with(".json") {
-                    report(name, done, total);
-                }
-            });
-            let bytes = bytes.map_err(failed)?;
-            files::make_folder_for(&path)?;
-            files::replace(&path, &bytes)?;
-            stamp(&path, hash);
         }
         Ok(folder)
+    }
+
+    fn fetch_file(
+        &self,
+        file: &str,
+        hash: &str,
+        retry: Retry,
+        report: Report<'_>,
+    ) -> Result<(), ModelError> {
+        let (Self { name, revision, .. }, path) = (*self, self.folder().join(file));
+        let failed = |reason: String| ModelError::Download { name, reason };
+        let is_on =
+            |value: String| ["1", "true", "yes", "on"].contains(&value.to_lowercase().as_str());
+        let stall = home().join(format!("{}.stalled", name.replace('/', "--")));
+        let has_stalled = || fs::metadata(&stall).ok()?.modified().ok()?.elapsed().ok();
+        if env::var("HF_HUB_OFFLINE").is_ok_and(is_on) {
+            return Err(failed("HF_HUB_OFFLINE is set".into()));
+        } else if retry == Retry::NotSoon && has_stalled().is_some_and(|since| since < REST) {
+            return Err(failed(
+                "it failed within the hour; `plotle strands embed` tries again".into(),
+            ));
+        }
+        files::make_folder_for(&stall)?;
+        let hub = net::base_url("HF_ENDPOINT", "https://huggingface.co");
+        let (url, began) = (format!("{hub}/{name}/resolve/{revision}/{file}"), Instant::now());
+        let draft = download(&url, hash, &mut |done, total| {
+            if !file.ends_with(".json") {
+                report(name, done, total);
+            }
+        });
+        if draft.is_err() && began.elapsed() > SLOW {
+            files::replace(&stall, &[]).ok();
+        }
+        let mut draft =
+            draft.map_err(|reason| failed(format!("{}: {reason}", net::host_of(&url))))?;
+        files::make_folder_for(&path)?;
+        files::replace_from(&path, &mut draft)?;
+        stamp(&path, hash);
+        Ok(())
     }
 
     pub fn unusable(&self, folder: &Path, reason: String) -> ModelError {
@@ -90,38 +125,31 @@ impl Pinned {
     }
 }
 
-/// Gives a file only if it is whole, and has this hash.
+/// Gives a nameless file, which not even a kill leaves behind, if what came has this hash.
 fn download(
     url: &str,
     hash: &str,
     report: &mut dyn FnMut(u64, Option<u64>),
-) -> Result<Vec<u8>, String> {
-    let failed = |reason: &dyn std::fmt::Display| format!("{}: {reason}", net::host_of(url));
+) -> Result<File, Box<dyn Error>> {
     let seconds = env::var("HF_HUB_DOWNLOAD_TIMEOUT").ok().and_then(|it| it.parse().ok());
     let patience = Duration::from_secs(seconds.unwrap_or(PATIENCE_SECONDS).clamp(1, 3600));
-    let reply = net::agent(url, patience).get(url).call().map_err(|error| failed(&error))?;
+    let reply = net::agent(url, patience).get(url).call()?;
     if reply.status() != 200 {
-        return Err(failed(&format!("HTTP status {}", reply.status().as_u16())));
+        return Err(format!("HTTP status {}", reply.status().as_u16()).into());
     }
-    let length = reply.body().content_length();
-    let mut body = reply.into_body().into_with_config().limit(MAX_BYTES).reader();
-    let (mut bytes, mut piece) = (Vec::new(), vec![0; 1 << 16]);
-    loop {
-        report(bytes.len() as u64, length);
-        match body.read(&mut piece).map_err(|error| failed(&error))? {
-            0 => break,
-            count => bytes.extend(&piece[..count]),
-        }
+    let (length, mut draft) = (reply.body().content_length(), tempfile::tempfile_in(home())?);
+    let mut body = BufReader::new(reply.into_body().into_with_config().limit(MAX_BYTES).reader());
+    let is_markup = body.fill_buf()?.trim_ascii_start().starts_with(b"<");
+    while io::copy(&mut body.by_ref().take(PIECE_BYTES), &mut draft)? > 0 {
+        report(draft.stream_position()?, length);
     }
-    // A network's login page comes with the status of success too.
-    if bytes.trim_ascii_start().starts_with(b"<") && str::from_utf8(&bytes).is_ok() {
-        return Err(failed(&"it sent a web page, and not the file"));
+    draft.rewind()?;
+    match sha256(&draft)? {
+        found if found == hash => Ok(draft.rewind().map(|()| draft)?),
+        // A network's login page comes with the status of success too.
+        _ if is_markup => Err("it sent a web page, and not the file".into()),
+        found => Err(format!("it sent a file with the SHA-256 {found}, and not {hash}").into()),
     }
-    let found = sha256(&bytes);
-    if found != hash {
-        return Err(failed(&format!("it sent a file with the SHA-256 {found}, and not {hash}")));
-    }
-    Ok(bytes)
 }
 
 /// Whether the file has this hash. Hashing is slow, so a stamp vouches for it until it changes.
@@ -130,7 +158,7 @@ fn is_verified(path: &Path, hash: &str) -> bool {
     if stamped.is_some() && stamped == stamp_text(path, hash) {
         return true;
     }
-    let has_hash = files::read_bytes(path, MAX_BYTES).is_ok_and(|bytes| sha256(&bytes) == hash);
+    let has_hash = File::open(path).and_then(sha256).is_ok_and(|found| found == hash);
     if has_hash {
         stamp(path, hash);
     }
@@ -154,8 +182,14 @@ fn stamp_text(path: &Path, hash: &str) -> Option<String> {
     Some(format!("{hash} {} {}\n", file.len(), modified.as_nanos()))
 }
 
-fn sha256(bytes: &[u8]) -> String {
-    digest(&SHA256, bytes).as_ref().iter().map(|it| format!("{it:02x}")).collect()
+fn sha256(file: impl Read) -> io::Result<String> {
+    let mut file = BufReader::with_capacity(PIECE_BYTES as usize, file.take(MAX_BYTES));
+    let mut context = Context::new(&SHA256);
+    while let piece @ [_, ..] = file.fill_buf()? {
+        context.update(piece);
+        file.consume(file.buffer().len());
+    }
+    Ok(context.finish().as_ref().iter().map(|it| format!("{it:02x}")).collect())
 }
 
 #[cfg(test)]
@@ -165,10 +199,10 @@ mod tests {
     #[test]
     fn a_file_that_is_there_already_is_hashed_once_and_again_when_it_changes() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, hash) = (folder.path().join("config.json"), sha256(b"right"));
+        let (path, hash) = (folder.path().join("config.json"), sha256(&b"right"[..]).unwrap());
         let is_verified_with = |text: &str, seconds| {
             fs::write(&path, text).unwrap();
-            let file = fs::File::options().write(true).open(&path).unwrap();
+            let file = File::options().write(true).open(&path).unwrap();
             file.set_modified(UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
             is_verified(&path, &hash)
         };

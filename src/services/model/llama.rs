@@ -6,6 +6,7 @@ use std::io;
 use nalgebra::DMatrix;
 use rayon::prelude::*;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::bert::softmax;
 use super::checkpoint::{Checkpoint, Tensor};
@@ -13,6 +14,8 @@ use super::checkpoint::{Checkpoint, Tensor};
 /// What matters in `config.json`.
 #[derive(Deserialize)]
 struct Config {
+    #[serde(default)]
+    attention_bias: bool,
     bos_token_id: usize,
     hidden_act: String,
     hidden_size: usize,
@@ -21,6 +24,7 @@ struct Config {
     num_hidden_layers: usize,
     num_key_value_heads: usize,
     rms_norm_eps: f32,
+    rope_scaling: Option<IgnoredAny>,
     rope_theta: f32,
     tie_word_embeddings: bool,
     vocab_size: usize,
@@ -35,6 +39,8 @@ impl Config {
         let divides = |part: usize, whole: usize| part > 0 && whole.is_multiple_of(part);
         self.hidden_act == "silu"
             && self.tie_word_embeddings
+            && !self.attention_bias
+            && self.rope_scaling.is_none()
             && self.bos_token_id < self.vocab_size
             && divides(self.num_attention_heads, self.hidden_size)
             && divides(self.num_key_value_heads, self.num_attention_heads)
@@ -45,8 +51,8 @@ impl Config {
 pub struct Llama {
     config: Config,
     weights: Checkpoint,
-    /// They also turn the last states into a score for each token.
-    words: Tensor,
+    /// They also turn the last states into a logit for each token.
+    embeddings: Tensor,
     layers: Vec<Layer>,
     norm: Tensor,
 }
@@ -96,7 +102,7 @@ impl Llama {
             })
         };
         Ok(Self {
-            words: find("embed_tokens", &[config.vocab_size, size])?,
+            embeddings: find("embed_tokens", &[config.vocab_size, size])?,
             layers: (0..config.num_hidden_layers).map(layer).collect::<Result<_, String>>()?,
             norm: find("norm", &[size])?,
             config,
@@ -114,26 +120,26 @@ impl Llama {
         // Nothing is foretold from a text's last token.
         let ends: Vec<_> =
             texts.iter().map(|text| graft(&mut tree, &text[..text.len().max(1) - 1])).collect();
-        let scores = self.scores(&tree)?;
+        let logits = self.logits(&tree)?;
         let totals: Vec<_> =
-            scores.as_slice().par_chunks(scores.nrows()).map(log_sum_exp).collect();
+            logits.as_slice().par_chunks(logits.nrows()).map(log_sum_exp).collect();
         let of_text = |(text, end): (&Vec<usize>, usize)| {
             let steps = text.iter().zip(&tree[end].path);
-            steps.map(|(&token, &before)| totals[before] - scores[(token, before)]).collect()
+            steps.map(|(&token, &before)| totals[before] - logits[(token, before)]).collect()
         };
         Ok(texts.iter().zip(ends).map(of_text).collect())
     }
 
     /// The logit of each token that could follow each node.
-    fn scores(&self, tree: &[Node]) -> io::Result<DMatrix<f32>> {
-        let words = tree.iter().map(|node| self.weights.row(self.words, node.token));
-        let mut states = DMatrix::from_columns(&words.collect::<io::Result<Vec<_>>>()?);
-        let turns: Vec<_> = tree.iter().map(|node| self.turns(node.path.len() - 1)).collect();
+    fn logits(&self, tree: &[Node]) -> io::Result<DMatrix<f32>> {
+        let embedded = tree.iter().map(|node| self.weights.row(self.embeddings, node.token));
+        let mut states = DMatrix::from_columns(&embedded.collect::<io::Result<Vec<_>>>()?);
+        let angles: Vec<_> = tree.iter().map(|node| self.angles(node.path.len() - 1)).collect();
         let times = |tensor, input: &DMatrix<f32>| self.weights.multiply(tensor, input);
         for layer in &self.layers {
             let input = self.normalised(&states, layer.attention_norm)?;
-            let queries = rotated(times(layer.query, &input)?, &turns);
-            let keys = rotated(times(layer.key, &input)?, &turns);
+            let queries = rotated(times(layer.query, &input)?, &angles);
+            let keys = rotated(times(layer.key, &input)?, &angles);
             let mixed = self.attend(tree, [&queries, &keys, &times(layer.value, &input)?]);
             states += times(layer.attention_output, &mixed)?;
 
@@ -143,7 +149,7 @@ impl Llama {
             pairs.for_each(|(value, gate)| *value *= gate / (1.0 + (-gate).exp()));
             states += times(layer.down, &inner)?;
         }
-        times(self.words, &self.normalised(&states, self.norm)?)
+        times(self.embeddings, &self.normalised(&states, self.norm)?)
     }
 
     /// Root mean square normalisation.
@@ -157,11 +163,11 @@ impl Llama {
         Ok(states)
     }
 
-    /// The sine and cosine by which each pair of a head's values is turned at this place in a text.
-    fn turns(&self, place: usize) -> Vec<(f32, f32)> {
+    /// The sine and cosine by which each pair of a head's values is rotated at this place in a text.
+    fn angles(&self, place: usize) -> Vec<(f32, f32)> {
         let pairs = self.config.head_size() / 2;
-        let pace = |pair| self.config.rope_theta.powf(-(pair as f32) / pairs as f32);
-        (0..pairs).map(|pair| (place as f32 * pace(pair)).sin_cos()).collect()
+        let frequency = |pair| self.config.rope_theta.powf(-(pair as f32) / pairs as f32);
+        (0..pairs).map(|pair| (place as f32 * frequency(pair)).sin_cos()).collect()
     }
 
     /// Scaled dot-product attention, in which several heads share their keys and values.
@@ -201,12 +207,12 @@ fn graft(tree: &mut Vec<Node>, text: &[usize]) -> usize {
 }
 
 /// Rotary position embedding, which pairs the first half of each head with its second.
-fn rotated(mut states: DMatrix<f32>, turns: &[Vec<(f32, f32)>]) -> DMatrix<f32> {
+fn rotated(mut states: DMatrix<f32>, angles: &[Vec<(f32, f32)>]) -> DMatrix<f32> {
     let size = states.nrows();
-    for (state, turns) in states.as_mut_slice().chunks_mut(size).zip(turns) {
-        for head in state.chunks_mut(2 * turns.len()) {
-            let (firsts, seconds) = head.split_at_mut(turns.len());
-            for ((x, y), (sin, cos)) in firsts.iter_mut().zip(seconds).zip(turns) {
+    for (state, angles) in states.as_mut_slice().chunks_mut(size).zip(angles) {
+        for head in state.chunks_mut(2 * angles.len()) {
+            let (firsts, seconds) = head.split_at_mut(angles.len());
+            for ((x, y), (sin, cos)) in firsts.iter_mut().zip(seconds).zip(angles) {
                 (*x, *y) = (*x * cos - *y * sin, *y * cos + *x * sin);
             }
         }
@@ -214,9 +220,9 @@ fn rotated(mut states: DMatrix<f32>, turns: &[Vec<(f32, f32)>]) -> DMatrix<f32> 
     states
 }
 
-fn log_sum_exp(scores: &[f32]) -> f32 {
-    let highest = scores.iter().copied().fold(f32::MIN, f32::max);
-    highest + scores.iter().map(|score| (score - highest).exp()).sum::<f32>().ln()
+fn log_sum_exp(logits: &[f32]) -> f32 {
+    let highest = logits.iter().copied().fold(f32::MIN, f32::max);
+    highest + logits.iter().map(|logit| (logit - highest).exp()).sum::<f32>().ln()
 }
 
 #[cfg(test)]
@@ -280,6 +286,7 @@ mod tests {
             ("num_attention_heads", 0, "plain Llama"),
             ("num_key_value_heads", 3, "plain Llama"),
             ("bos_token_id", 5, "plain Llama"),
+            ("rope_scaling", 2, "plain Llama"),
             ("num_hidden_layers", 2, "lack model.layers.1"),
             ("hidden_act", 0, "its config:"),
         ] {

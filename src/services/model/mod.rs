@@ -17,6 +17,7 @@ use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 
 use cache::{Cache, Vector};
+pub use download::Retry;
 use download::{Report, SENTENCE_MODEL};
 use miette::Diagnostic;
 use network::Network;
@@ -52,7 +53,7 @@ pub struct Model {
     network: Option<Network>,
     folder: PathBuf,
     cache: Cache,
-    pub reranker: Option<Reranker>,
+    reranker: Option<Reranker>,
 }
 
 fn home() -> PathBuf {
@@ -63,7 +64,7 @@ impl Model {
     /// Uses the sentence model in `folder`, or else the one in the cache folder, which it downloads
     /// if need be.
     pub fn open(folder: Option<PathBuf>, report: Report<'_>) -> Result<Self, ModelError> {
-        let folder = folder.map_or_else(|| SENTENCE_MODEL.fetch(report), Ok)?;
+        let folder = folder.map_or_else(|| SENTENCE_MODEL.fetch(Retry::Always, report), Ok)?;
         let fingerprint = network::fingerprint(&folder)?;
         let to_load = folder.clone();
         let loading = Some(thread::spawn(move || Network::load(&to_load)));
@@ -83,7 +84,11 @@ impl Model {
         let model = Self::open(Some(folder), &mut |_, _, _| ()).ok()?;
         let reranker = Reranker::at_hand(named.as_deref());
         let reranker = reranker.inspect_err(|error| tracing::warn!("{error}")).unwrap_or_default();
-        Some(Self { reranker, ..model })
+        Some(model.with_reranker(reranker))
+    }
+
+    pub fn with_reranker(self, reranker: Option<Reranker>) -> Self {
+        Self { reranker, ..self }
     }
 
     pub fn cache(&mut self) -> &mut Cache {

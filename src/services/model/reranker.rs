@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::bpe::Bpe;
 use super::checkpoint::Checkpoint;
-use super::download::{LANGUAGE_MODEL, Report};
+use super::download::{LANGUAGE_MODEL, Report, Retry};
 use super::llama::Llama;
 use super::{FILES, ModelError};
 
@@ -17,8 +17,8 @@ pub struct Reranker {
 
 impl Reranker {
     /// Uses the one in the cache folder, which it downloads if need be.
-    pub fn fetch(report: Report<'_>) -> Result<Self, ModelError> {
-        Self::load(&LANGUAGE_MODEL.fetch(report)?)
+    pub fn fetch(retry: Retry, report: Report<'_>) -> Result<Self, ModelError> {
+        Self::load(&LANGUAGE_MODEL.fetch(retry, report)?)
     }
 
     /// Uses the one in the folder `reranker` of a user's `model_folder`, or else one that has been

@@ -6,7 +6,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{note, say};
 use crate::cli::progress;
 use crate::games::strands::SHORTEST;
-use crate::services::model::{Model, ModelError, Reranker};
+use crate::services::model::{Model, ModelError, Reranker, Retry};
 use crate::support::phrases;
 use crate::words::english;
 
@@ -19,7 +19,7 @@ pub struct ModelOptions {
     #[arg(long, value_name = "DIR", env = "PLOTLE_MODEL_DIR")]
     model_dir: Option<PathBuf>,
 
-    /// Do without the larger model, which chooses among the best few solutions
+    /// Do without the larger model (271 MB), which chooses among the best few solutions
     #[arg(long)]
     no_reranker: bool,
 }
@@ -34,11 +34,11 @@ impl ModelOptions {
     }
 
     /// With a folder named, nothing is downloaded.
-    pub fn reranker_if_possible(&self) -> Outcome<Option<Reranker>> {
+    pub fn reranker_if_possible(&self, retry: Retry) -> Outcome<Option<Reranker>> {
         self.forgiving(match &self.model_dir {
             _ if self.no_reranker => Ok(None),
             Some(folder) => Reranker::at_hand(Some(folder)),
-            None => Reranker::fetch(&mut download_bar()).map(Some),
+            None => Reranker::fetch(retry, &mut download_bar()).map(Some),
         })
     }
 
@@ -55,7 +55,9 @@ fn download_bar() -> impl FnMut(&str, u64, Option<u64>) {
     let mut bar = None;
     move |name, done, total| {
         let bar = bar.get_or_insert_with(|| {
-            note!("Downloading {name}, once.");
+            let size =
+                total.map(|bytes| format!(" ({} MB)", bytes / 1_000_000)).unwrap_or_default();
+            note!("Downloading {name}{size}, once.");
             progress::bar_of_bytes(total.unwrap_or(0))
         });
         bar.set_position(done);
@@ -87,7 +89,7 @@ impl Embed {
     pub fn run(self) -> Outcome {
         let mut model = self.model.open().map_err(Failure::failed)?;
         // It needs no cache, but the first puzzle should not have to wait for its download.
-        self.model.reranker_if_possible()?;
+        self.model.reranker_if_possible(Retry::Always)?;
         if self.reload {
             model.cache().clear().map_err(Failure::failed)?;
         }

@@ -41,13 +41,14 @@ impl RankingOptions {
     pub fn meanings(&self) -> Outcome<Option<Box<dyn Meanings>>> {
         #[cfg(feature = "model")]
         if !self.no_model
-            && let Some(mut model) = self.model.open_if_possible()?
+            && let Some(model) = self.model.open_if_possible()?
         {
-            model.reranker = self.model.reranker_if_possible()?;
-            if model.reranker.is_none() {
+            let reranker =
+                self.model.reranker_if_possible(crate::services::model::Retry::NotSoon)?;
+            if reranker.is_none() {
                 note!("Without the reranker, the ranking is somewhat weaker.");
             }
-            return Ok(Some(Box::new(model)));
+            return Ok(Some(Box::new(model.with_reranker(reranker))));
         }
         note!("{WEAKER}");
         Ok(None)

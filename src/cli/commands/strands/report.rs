@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::percent;
-use crate::games::strands::{Findings, Strand, informal};
-use crate::words::{Vocabulary, english};
+use crate::games::strands::{Findings, Strand};
+use crate::words::{Vocabulary, english, informal};
 
 /// Why the first solution was not the official one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -24,8 +24,7 @@ impl Cause {
         let (best, words) = (&findings.solutions[0], official.iter().filter(|it| !it.is_spangram));
         let is_known = |strand: &Strand| match vocabulary {
             Vocabulary::English => {
-                english::find(&strand.text).is_some()
-                    || informal::all().any(|entry| entry.text == strand.text)
+                english::find(&strand.text).is_some() || informal::has(&strand.text)
             }
             Vocabulary::Listed(dictionary) => dictionary.words().any(|word| word == strand.text),
         };
