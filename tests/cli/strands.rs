@@ -110,6 +110,21 @@ mod with_the_model {
         }
     }
 
+    fn a_stalled_reranker_is_not_waited_for_again(cache: &Path) {
+        let (hub, sandbox) = (Site::new(|_| (503, Vec::new())), with_puzzle());
+        let folder = "plotle/models/sentence-transformers--all-MiniLM-L6-v2";
+        for file in fs::read_dir(cache.join(folder)).unwrap().map(Result::unwrap) {
+            let name = format!("{folder}/{}", file.file_name().display());
+            sandbox.write(&name, fs::read(file.path()).unwrap());
+        }
+        sandbox.write("plotle/HuggingFaceTB--SmolLM2-135M.stalled", "");
+        let run =
+            |call| sandbox.run_with(call, &[("HF_ENDPOINT", &hub.url), ("HF_HUB_OFFLINE", "0")]);
+        run("strands solve puzzles/fruit.json").ends(0, "within the hour");
+        assert!(hub.requests().is_empty());
+        run("strands embed --count 1").ends(0, "HTTP status 503");
+    }
+
     /// It downloads the real models, once, into the build's own folder.
     #[test]
     fn the_real_model_tells_anagrams_apart_and_agrees_with_stored_vectors() {
@@ -141,7 +156,10 @@ mod with_the_model {
             let call = format!("strands solve grid.txt --json -t 600 -n 4{options}");
             words(&run(&call).ends(0, note).json()).contains(&"teal")
         };
-        assert!(has_teal("", "") && !has_teal(" --no-reranker", "Without the reranker"));
+        // The figures are those of transformers 5.9.0, for the spangram and for the words.
+        assert!(has_teal(" -vv", ", 11.9, 32.8] nats"));
+        assert!(!has_teal(" --no-reranker", "Without the reranker"));
+        a_stalled_reranker_is_not_waited_for_again(Path::new(cache));
         for (name, count) in STORED_VECTORS {
             let [old, new] = [
                 Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/meanings-1"),

@@ -77,7 +77,7 @@ fn impossible_colours_name_their_row_and_offer_a_mend() {
     tab.click("#guess");
     add_guess(&tab, "plumb");
     tab.click("#board-3-4");
-    tab.wait_for_text("#problem", "row 3 (plumb:bbbyb)");
+    tab.wait_for_text("#problem", "is impossible together with row 2");
     assert_eq!(
         tab.eval("[$$('#words li').length, $('.faulty button').id]"),
         json!([0, "board-3-1"])

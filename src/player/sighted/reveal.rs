@@ -19,6 +19,8 @@ const EACH_TILE: [Duration; 2] = [Duration::from_millis(440), Duration::from_mil
 const WORST_LETTER: f32 = 5.0;
 /// As a share of white. A screenshot's colour that changes by more is still fading in.
 const STEADY: f32 = 0.006;
+/// In a photo, two tiles of one colour differ by less, and one that is caught turning by more.
+const ALIKE: f32 = 0.025;
 
 /// What became of a word after Enter.
 pub enum Outcome {
@@ -119,9 +121,18 @@ impl<'a> Reveal<'a> {
             .any(Swatch::is_grey)
     }
 
-    /// The tiles' colours, once each has been seen twice. A mark must suit both sightings.
+    /// A tile that has finished turning, and that `swatch` looks just like.
+    fn twin_of(&self, swatch: &Swatch) -> Option<Swatch> {
+        let seen_twice = self.sightings.iter().filter_map(|&[first, second]| first.and(second));
+        let mut settled = self.known.iter().flat_map(|row| row.swatches.clone()).chain(seen_twice);
+        settled.find(|other| other.difference(swatch) < ALIKE)
+    }
+
+    /// The tiles' colours, once each has been seen twice. A mark must suit both sightings. In a
+    /// photo a twin stands in for the first, which spares the last tile a frame.
     fn steady_swatches(&self, is_flat: bool) -> Option<Vec<Swatch>> {
         let steady = |&[first, second]: &[Option<Swatch>; 2]| {
+            let first = first.or_else(|| self.twin_of(&second.filter(|_| !is_flat)?));
             let (first, second) =
                 first.zip(second).filter(|(a, b)| !is_flat || a.difference(b) < STEADY)?;
             Some(Swatch {
