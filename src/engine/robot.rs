@@ -8,9 +8,6 @@ use crate::motion::Travel;
 use crate::plotter::{Plotter, PlotterError, Trip};
 use crate::screen::Key;
 
-/// How far toward home the carriage may have been pushed since the last tap that was seen to hit.
-const UNNOTICED_KNOCK_MM: f64 = 25.0;
-
 /// A plotter that knows where the keys are.
 pub struct Robot {
     pub(crate) plotter: Plotter,
@@ -41,11 +38,9 @@ impl Robot {
         Ok(moves)
     }
 
-    /// Goes as far toward home as it can in `time`, and stops short of it by [`UNNOTICED_KNOCK_MM`].
+    /// Goes as far toward home as it can in `time`.
     pub(crate) fn head_home(&mut self, time: Duration) -> Result<(), PlayError> {
-        let here = self.plotter.position();
-        let near = Point::new(here.x.min(UNNOTICED_KNOCK_MM), here.y.min(UNNOTICED_KNOCK_MM));
-        let way = Travel::between(here, near, self.plotter.machine());
+        let way = Travel::between(self.plotter.position(), Point::HOME, self.plotter.machine());
         self.go_to(way.shortened_to(time.as_millis() as u32).to).map(drop)
     }
 

@@ -13,7 +13,7 @@ use crate::link::LinkError;
 use crate::link::phone::{self, Phone};
 use crate::support::files;
 use crate::support::private::{self, PrivateError};
-use crate::vision::camera::{Camera, CameraError, LiveCamera, Webcam, webcams};
+use crate::vision::camera::{CameraError, LiveCamera, Webcam, webcams};
 
 const VERSION: u32 = 1;
 
@@ -73,7 +73,7 @@ impl Connected {
     /// Waits for a phone to join and to be put down, and for any camera's first frame.
     pub fn ready(mut self, stop: &Stop) -> Result<LiveCamera, CameraError> {
         self.phone.iter().try_for_each(|phone| phone.wait_until_aimed(stop))?;
-        self.camera.frame()?;
+        self.camera.wait_until_working()?;
         Ok(self.camera)
     }
 }

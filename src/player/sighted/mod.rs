@@ -12,6 +12,8 @@ mod rows;
 mod ways;
 mod win_check;
 
+use std::task::Poll;
+
 use image::RgbImage;
 use plotter_pointer::PlotterPointer;
 use pointer::{OpenRow, Pointer};
@@ -44,6 +46,8 @@ pub struct Sighted<'a> {
     row: OpenRow,
     /// Whether the word in hand has been seen whole, so that Enter may have been pressed.
     has_read_back: bool,
+    /// Whether that word is likely to be the last, and the pointer has yet to be told.
+    is_ending: bool,
     has_missed: bool,
     has_been_felt: bool,
     helper: Helper<'a>,
@@ -70,6 +74,7 @@ impl<'a> Sighted<'a> {
             scored: Vec::new(),
             row: OpenRow::default(),
             has_read_back: false,
+            is_ending: false,
             has_missed: false,
             has_been_felt: false,
             helper: Box::new(|_, _| false),
@@ -204,8 +209,8 @@ impl engine::Player<WordlePolicy> for Sighted<'_> {
         notify: Notify<'_>,
     ) -> Result<(), PlayError> {
         let Some(&guess) = guess else { return Ok(()) };
-        self.submit(game.rows.len(), guess, notify)?;
-        if game.is_likely_to_end() { self.pointer.expect_the_end() } else { Ok(()) }
+        self.is_ending = game.is_likely_to_end();
+        self.submit(game.rows.len(), guess, notify)
     }
 
     fn was_cut_short(&self) -> bool {
@@ -343,9 +348,7 @@ impl Sighted<'_> {
         let known = self.scored[..index.min(self.scored.len())].to_vec();
         let mut reveal = Reveal::new(&known, guess, self.watcher.lag);
         self.with_help(|player, _| {
-            let seen = player.watcher.watch_taps(&mut *player.pointer, |moment| {
-                reveal.see(moment.view?, &moment.reader.lexicon, moment.elapsed)
-            });
+            let seen = player.follow(&mut reveal);
             // A page may cover, clear or never colour the row that wins.
             if !matches!(seen, Ok(Outcome::Scored(_)))
                 && let Some(won) = Colouring::won_by(&player.watcher.reader.lexicon, &known, guess)
@@ -360,6 +363,23 @@ impl Sighted<'_> {
                 error => error,
             })
         })
+    }
+
+    /// The pointer hears of the end only once a tile has turned. Until then, Enter may have been
+    /// missed after a knock, and the way home would run the carriage into its stops.
+    fn follow(&mut self, reveal: &mut Reveal<'_>) -> Result<Outcome, PlayError> {
+        loop {
+            let seen = self.watcher.watch_taps(&mut *self.pointer, |moment| {
+                let poll = reveal.see(moment.view?, &moment.reader.lexicon, moment.elapsed)?;
+                let may_leave = poll.is_pending() && self.is_ending && reveal.has_begun();
+                Ok(if may_leave { Poll::Ready(None) } else { poll.map(Some) })
+            })?;
+            if let Some(outcome) = seen {
+                return Ok(outcome);
+            }
+            self.is_ending = false;
+            self.pointer.expect_the_end()?;
+        }
     }
 
     /// Whether a row that looks as it was typed has been scored, in a game that leaves absent letters

@@ -22,8 +22,8 @@ const MAX_TESTS: usize = 6;
 /// stylus that has missed before.
 const ENTER_TRIES: [usize; 2] = [3, 5];
 
-/// A move that is no longer leaves time to see each tile twice, before a winning row bounces.
-const WHILE_TILES_TURN: Duration = Duration::from_millis(1150);
+/// From when the first tile shows. A longer move would miss the row before it bounces.
+const WHILE_TILES_TURN: Duration = Duration::from_millis(1000);
 
 /// All of any tablet's page, around the keyboard's middle.
 const PAGE: [Point<Screen>; 2] = [Point::new(-600.0, -1150.0), Point::new(600.0, 300.0)];

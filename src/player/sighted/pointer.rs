@@ -71,7 +71,7 @@ pub trait Pointer: Hands + Occluder {
         self.press(&[Key::Enter], 0)
     }
 
-    /// Is told that the word just entered is likely to be the last, while its tiles turn.
+    /// Is told that a word which is likely to be the last has been taken, while its tiles turn.
     fn expect_the_end(&mut self) -> Result<(), PlayError> {
         Ok(())
     }

@@ -94,10 +94,9 @@ impl<'a> Reveal<'a> {
             view.is_framed()
                 && (0..index).all(|above| view.tiles[above].iter().any(Seen::has_letter))
         };
-        let is_unscored = self.sightings.iter().all(|it| it[1].is_none());
         if all(|tile| matches!(tile, Seen::Typed(_))) {
             Ok(if is_late { Ready(Outcome::Standing) } else { Pending })
-        } else if all(|tile| matches!(tile, Seen::Empty)) && is_unscored && is_as_left() {
+        } else if all(|tile| matches!(tile, Seen::Empty)) && !self.has_begun() && is_as_left() {
             Ok(if is_late { Ready(Outcome::Cleared) } else { Pending })
         } else if all(Seen::has_letter)
             && tiles.iter().any(|it| it.typed().is_some())
@@ -111,6 +110,11 @@ impl<'a> Reveal<'a> {
         } else {
             Ok(Pending)
         }
+    }
+
+    /// Whether a tile has shown its colour, so that the game has surely taken the word.
+    pub fn has_begun(&self) -> bool {
+        self.sightings.iter().any(|it| it[1].is_some())
     }
 
     fn has_seen_grey(&self) -> bool {

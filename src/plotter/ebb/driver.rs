@@ -33,6 +33,8 @@ pub struct EbbDriver {
     servo: Servo,
     /// The heights that the board's pen commands now go to.
     heights: Stroke,
+    /// Whether the last pen command was the raise at the end of a plan that was carried out whole.
+    is_raised: bool,
     taps_sent: usize,
     /// These three describe the end of what has been sent, which the machine has yet to reach.
     carriage: Carriage,
@@ -68,6 +70,7 @@ impl EbbDriver {
             heights: machine.stroke,
             machine,
             servo,
+            is_raised: false,
             taps_sent: 0,
             carriage: Carriage::resting(Point::HOME),
             steps: [0, 0],
@@ -79,7 +82,7 @@ impl EbbDriver {
     }
 
     fn raise_from_anywhere(&mut self) -> Outcome {
-        self.heights = self.machine.stroke;
+        (self.heights, self.is_raised) = (self.machine.stroke, false);
         self.board.send(&self.first_raise()?)
     }
 
@@ -158,7 +161,7 @@ impl EbbDriver {
                         self.queue(self.height_command(to, height), &mut batch, pacing)?;
                         self.heights = self.heights.with_end(to, height);
                     }
-                    batch.is_down = to == Pen::Down;
+                    (batch.is_down, self.is_raised) = (to == Pen::Down, false);
                     self.queue(self.pen_command(to, wait_ms), &mut batch, pacing)?;
                     self.taps_sent += usize::from(batch.is_down);
                 }
@@ -268,7 +271,9 @@ impl Driver for EbbDriver {
     fn run(&mut self, plan: &Plan, stop: &Stop) -> Outcome {
         self.watch_at_rest(stop)?;
         self.execute(plan, Pacing::Stoppable(stop))?;
-        self.watch_at_rest(stop)
+        self.watch_at_rest(stop)?;
+        self.is_raised |= matches!(plan.steps.last(), Some(Step::Pen { to: Pen::Up, .. }));
+        Ok(())
     }
 
     fn watch_at_rest(&mut self, stop: &Stop) -> Outcome {
@@ -294,7 +299,9 @@ impl Driver for EbbDriver {
 
     fn go_home(&mut self) -> Outcome<Plan> {
         self.brake(Pacing::ToTheEnd)?;
-        self.execute(&Plan::setting_pen(&self.machine, Pen::Up), Pacing::ToTheEnd)?;
+        if !std::mem::take(&mut self.is_raised) {
+            self.execute(&Plan::setting_pen(&self.machine, Pen::Up), Pacing::ToTheEnd)?;
+        }
         let way_home = self.travel_home()?;
 
         // The timeout starts with the next pen command. And once a second command has been

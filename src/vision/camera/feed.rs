@@ -222,10 +222,13 @@ impl LiveCamera {
             Err(CameraError::Black)
         }
     }
-}
 
-impl Camera for LiveCamera {
-    fn frame(&mut self) -> Result<RgbImage, CameraError> {
+    /// Waits for a usable frame, which may be one that the camera took long ago.
+    pub(crate) fn wait_until_working(&mut self) -> Result<(), CameraError> {
+        self.next_frame(false).map(drop)
+    }
+
+    fn next_frame(&mut self, must_be_fresh: bool) -> Result<RgbImage, CameraError> {
         let mut asked = Instant::now();
         let mut tried = None;
         let mut fault = self.address.gives_no_pictures("no new one came in time");
@@ -237,7 +240,7 @@ impl Camera for LiveCamera {
             self.sink.update(|state| {
                 state.is_wanted = true;
                 let since = state.look.filter(|look| look.1.elapsed() < IDLE).map(|look| look.0);
-                state.look = Some((since.unwrap_or(asked), Instant::now()));
+                state.look = must_be_fresh.then(|| (since.unwrap_or(asked), Instant::now()));
             });
             let mut state = self.sink.wait(STOP_POLL, |state| !state.is_wanted);
             if state.clock.has_paused_since(asked) {
@@ -261,6 +264,12 @@ impl Camera for LiveCamera {
             }
         }
         Err(fault)
+    }
+}
+
+impl Camera for LiveCamera {
+    fn frame(&mut self) -> Result<RgbImage, CameraError> {
+        self.next_frame(true)
     }
 
     fn now(&self) -> Duration {

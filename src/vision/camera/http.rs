@@ -86,7 +86,7 @@ impl HttpCamera {
             let depth = if is_esp32 || asked.elapsed() < QUICK { BUFFERS } else { 1 };
             let fresh_since = sink.fresh_since();
             let is_fresh = |recent: &VecDeque<Instant>| {
-                recent.get(depth - 1).is_some_and(|&began| Some(began) >= fresh_since)
+                fresh_since.is_none_or(|since| recent.get(depth - 1).is_some_and(|&it| it >= since))
             };
             let was_fresh = is_fresh(&self.recent);
             self.recent.push_front(asked);
