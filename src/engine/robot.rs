@@ -8,6 +8,9 @@ use crate::motion::Travel;
 use crate::plotter::{Plotter, PlotterError, Trip};
 use crate::screen::Key;
 
+/// How far the carriage could have been knocked, and still have hit its last key.
+const UNNOTICED_MM: f64 = 8.0;
+
 /// A plotter that knows where the keys are.
 pub struct Robot {
     pub(crate) plotter: Plotter,
@@ -38,9 +41,11 @@ impl Robot {
         Ok(moves)
     }
 
-    /// Goes as far toward home as it can in `time`.
+    /// Goes as far toward home as it can in `time`, and stops short, since the game may go on.
     pub(crate) fn head_home(&mut self, time: Duration) -> Result<(), PlayError> {
-        let way = Travel::between(self.plotter.position(), Point::HOME, self.plotter.machine());
+        let here = self.plotter.position();
+        let near = Point::new(here.x.min(UNNOTICED_MM), here.y.min(UNNOTICED_MM));
+        let way = Travel::between(here, near, self.plotter.machine());
         self.go_to(way.shortened_to(time.as_millis() as u32).to).map(drop)
     }
 

@@ -93,6 +93,11 @@ impl<'a, R: Reader> ScreenWatcher<'a, R> {
         }
     }
 
+    /// By the camera's clock.
+    pub fn now(&self) -> Duration {
+        self.camera.now()
+    }
+
     /// Where the tablet lay in the last frame.
     pub fn last_sighting(&self) -> Option<Sighting> {
         self.reader.locate(self.last_frame.as_ref()?)

@@ -25,6 +25,8 @@ pub struct Machine {
     pub(crate) pen_range: [f64; 2],
     /// It clears the glass and reaches it, all over the screen.
     pub(crate) stroke: Stroke,
+    /// The upper height of the makers' software, at which a pen is mounted with room to spare.
+    pub(crate) makers_up: f64,
     pub(crate) tilt: Option<Tilt>,
     pub(crate) dwell_ms: u32,
     pub(crate) pace: Pace,
@@ -75,9 +77,12 @@ impl Machine {
         self.max_speed_mm_s.min(self.max_steps_per_s / steps_per_mm)
     }
 
-    /// How long before a raise is over the stylus has surely left the glass. Close heights may have
-    /// the glass anywhere between them. Wide ones are not measured, but set with millimetres to spare.
+    /// How long before a raise is over the stylus has surely left the glass. Only the makers' own
+    /// height has room to spare. With any other, or a close stroke, the glass may lie right under it.
     pub(crate) fn headroom_ms(&self, stroke: Stroke) -> u32 {
+        if stroke.up != self.makers_up || self.tilt.is_some() {
+            return 0;
+        }
         let beyond_close = (stroke.up - stroke.down).abs() / self.lift.percent() - CLOSE_PERCENT;
         let up = beyond_close.clamp(0.0, MOST_HEADROOM_PERCENT) * self.lift.percent();
         if up > 0.0 { self.lift.quickest_ms(Stroke { up, down: 0.0 }) } else { 0 }

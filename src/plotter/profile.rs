@@ -151,6 +151,7 @@ impl Profile {
             reverse_pen: self.reverse_pen,
             pen_range: self.pen_range,
             stroke: Stroke { up: self.pen_up, down: self.pen_down },
+            makers_up: self.pen_up,
             tilt: None,
             dwell_ms: (LEAST_CONTACT_MS - self.lift.lift.floor_ms()).max(0.0) as u32,
             pace: Pace::default(),

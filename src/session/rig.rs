@@ -45,7 +45,7 @@ impl Rig {
         Ok(connection.observed_by(operator.plan_observer()))
     }
 
-    /// Gives a robot that stands at home with its stylus up.
+    /// Gives a robot that stands at home. With a real camera, its stylus may still be rising.
     pub fn start(
         &self,
         calibration: &Calibration,

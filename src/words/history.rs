@@ -71,7 +71,7 @@ impl Lexicon {
     /// Each word comes with the days since it was the answer, the most first.
     fn after_days(mut self, mut history: Vec<(Word, usize)>) -> Self {
         // No editor repeats yesterday's word, so that is a row written twice.
-        history.dedup_by_key(|answer| answer.0);
+        history.dedup_by(|later, earlier| later.0 == earlier.0 && earlier.1 - later.1 <= 1);
         let find = |(word, days_ago)| {
             let entry = self.entries.binary_search_by_key(&word, |entry| entry.word).ok()?;
             Some(Answer { entry, days_ago })

@@ -13,6 +13,7 @@ mod ways;
 mod win_check;
 
 use std::task::Poll;
+use std::time::Duration;
 
 use image::RgbImage;
 use plotter_pointer::PlotterPointer;
@@ -368,18 +369,22 @@ impl Sighted<'_> {
     /// The pointer hears of the end only once a tile has turned. Until then, Enter may have been
     /// missed after a knock, and the way home would run the carriage into its stops.
     fn follow(&mut self, reveal: &mut Reveal<'_>) -> Result<Outcome, PlayError> {
-        loop {
-            let seen = self.watcher.watch_taps(&mut *self.pointer, |moment| {
-                let poll = reveal.see(moment.view?, &moment.reader.lexicon, moment.elapsed)?;
-                let may_leave = poll.is_pending() && self.is_ending && reveal.has_begun();
-                Ok(if may_leave { Poll::Ready(None) } else { poll.map(Some) })
-            })?;
-            if let Some(outcome) = seen {
-                return Ok(outcome);
-            }
-            self.is_ending = false;
-            self.pointer.expect_the_end()?;
+        let (is_ending, mut waited) = (std::mem::take(&mut self.is_ending), Duration::ZERO);
+        let early = self.watcher.watch_taps(&mut *self.pointer, |moment| {
+            waited = moment.elapsed;
+            let poll = reveal.see(moment.view?, &moment.reader.lexicon, waited)?;
+            let may_leave = is_ending && poll.is_pending() && reveal.has_just_begun(waited);
+            Ok(if may_leave { Poll::Ready(None) } else { poll.map(Some) })
+        })?;
+        if let Some(outcome) = early {
+            return Ok(outcome);
         }
+        let left = self.watcher.now();
+        self.pointer.expect_the_end()?;
+        waited += self.watcher.now() - left;
+        self.watcher.watch(&mut *self.pointer, |moment| {
+            reveal.see(moment.view?, &moment.reader.lexicon, waited + moment.elapsed)
+        })
     }
 
     /// Whether a row that looks as it was typed has been scored, in a game that leaves absent letters

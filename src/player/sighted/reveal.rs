@@ -71,8 +71,9 @@ impl<'a> Reveal<'a> {
         let is_late = has_waited(FIRST_TILE);
         let steady = self.steady_swatches(view.is_flat);
         // A bare tile at the end may have yet to turn.
-        let may_change =
-            tiles.last().and_then(Seen::scored).is_some_and(|it| it.1.is_bare) && !all_turned[1];
+        let last_tile = tiles.last().and_then(Seen::scored).map(|it| it.1);
+        let last_tile = last_tile.or(self.sightings.last().and_then(|it| it[1]));
+        let may_change = last_tile.is_some_and(|it| it.is_bare) && !all_turned[1];
         if may_change {
             return Ok(Pending);
         }
@@ -94,9 +95,10 @@ impl<'a> Reveal<'a> {
             view.is_framed()
                 && (0..index).all(|above| view.tiles[above].iter().any(Seen::has_letter))
         };
+        let is_unscored = self.sightings.iter().all(|it| it[1].is_none());
         if all(|tile| matches!(tile, Seen::Typed(_))) {
             Ok(if is_late { Ready(Outcome::Standing) } else { Pending })
-        } else if all(|tile| matches!(tile, Seen::Empty)) && !self.has_begun() && is_as_left() {
+        } else if all(|tile| matches!(tile, Seen::Empty)) && is_unscored && is_as_left() {
             Ok(if is_late { Ready(Outcome::Cleared) } else { Pending })
         } else if all(Seen::has_letter)
             && tiles.iter().any(|it| it.typed().is_some())
@@ -112,9 +114,10 @@ impl<'a> Reveal<'a> {
         }
     }
 
-    /// Whether a tile has shown its colour, so that the game has surely taken the word.
-    pub fn has_begun(&self) -> bool {
-        self.sightings.iter().any(|it| it[1].is_some())
+    /// Whether the game has surely taken the word, and most of its tiles have yet to turn.
+    pub fn has_just_begun(&self, elapsed: Duration) -> bool {
+        let last_turned = self.sightings.iter().rposition(|it| it[1].is_some_and(|it| !it.is_bare));
+        matches!(last_turned, Some(0 | 1)) && elapsed < self.lag + 2 * EACH_TILE[0]
     }
 
     fn has_seen_grey(&self) -> bool {
@@ -127,9 +130,11 @@ impl<'a> Reveal<'a> {
 
     /// A tile that has finished turning, and that `swatch` looks just like.
     fn twin_of(&self, swatch: &Swatch) -> Option<Swatch> {
-        let seen_twice = self.sightings.iter().filter_map(|&[first, second]| first.and(second));
-        let mut settled = self.known.iter().flat_map(|row| row.swatches.clone()).chain(seen_twice);
-        settled.find(|other| other.difference(swatch) < ALIKE)
+        let is_alike = |a: &Swatch, b: &Swatch| !a.is_bare && !b.is_bare && a.difference(b) < ALIKE;
+        let twice = self.sightings.iter().filter_map(|&[first, second]| first.zip(second));
+        let steady = twice.filter(|(a, b)| is_alike(a, b)).map(|pair| pair.1);
+        let mut settled = self.known.iter().flat_map(|row| row.swatches.clone()).chain(steady);
+        settled.find(|other| is_alike(other, swatch))
     }
 
     /// The tiles' colours, once each has been seen twice. A mark must suit both sightings. In a
@@ -157,5 +162,43 @@ impl<'a> Reveal<'a> {
         let mut colouring = scan.filter(|_| is_repeat)?.colouring;
         colouring.truncate(index + 1);
         Some(colouring)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dev::testing::word;
+
+    fn green(light: f32) -> Option<Swatch> {
+        let colour = nalgebra::Vector3::new(0.4, 0.65, 0.4).add_scalar(light);
+        Some(Swatch { colour, costs: [9.0, 9.0, 0.0], is_bare: false })
+    }
+
+    #[test]
+    fn one_sighting_will_do_only_in_a_photo_and_beside_a_settled_twin() {
+        let (settled, bare) = ([green(0.0), green(0.0)], Some(Swatch::BARE));
+        for (others, last, is_flat, is_steady) in [
+            (settled, green(0.01), false, true),
+            (settled, green(0.01), true, false),
+            (settled, green(0.1), false, false),
+            ([green(0.2), green(0.1)], green(0.1), false, false),
+            ([bare, bare], bare, false, false),
+        ] {
+            let sightings = [vec![others; 4], vec![[None, last]]].concat();
+            let reveal = Reveal { sightings, ..Reveal::new(&[], word("crane"), Duration::ZERO) };
+            assert_eq!(reveal.steady_swatches(is_flat).is_some(), is_steady, "{others:?} {last:?}");
+        }
+    }
+
+    #[test]
+    fn there_is_time_to_leave_only_while_the_first_tiles_turn() {
+        for (turned, ms, has_time) in
+            [(0, 300, false), (1, 400, true), (1, 2000, false), (3, 400, false)]
+        {
+            let mut reveal = Reveal::new(&[], word("crane"), Duration::ZERO);
+            reveal.sightings[..turned].fill([None, green(0.0)]);
+            assert_eq!(reveal.has_just_begun(Duration::from_millis(ms)), has_time, "{turned} {ms}");
+        }
     }
 }

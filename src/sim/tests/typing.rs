@@ -50,7 +50,7 @@ fn taps_hold_wherever_the_glass_lies_and_however_quick_the_lift_is() {
         {
             let mut scene = adjusted(model, |machine| machine.pace = pace);
             let Stroke { up, down } = scene.calibration().machine().stroke;
-            // Only a stroke of over 22.5 % may take its top for clear.
+            // Only a makers' stroke of over 22.5 % may take its top for clear.
             let (whole, close) = ((up - down).abs(), (up - down).abs().min(22.5));
             let percent = part * close - (whole - close) / 2.0;
             scene.build.glass_signal += percent * scene.build.signal_per_percent;
@@ -60,6 +60,26 @@ fn taps_hold_wherever_the_glass_lies_and_however_quick_the_lift_is() {
             }
         }
     }
+}
+
+#[test]
+fn a_height_that_is_not_the_makers_may_lie_just_over_the_glass() {
+    let mut scene =
+        adjusted("axidraw-v3", |machine| machine.stroke = Stroke { up: 59.0, down: 29.0 });
+    scene.build.glass_signal += 0.499 * 30.0 * scene.build.signal_per_percent;
+    for text in ["quirt", "sassy", "crane"] {
+        typed(&scene, text).assert_entered(text);
+    }
+}
+
+#[test]
+fn the_way_home_is_taken_while_the_last_row_turns() {
+    let simulator = Simulator::new(&short_game(0));
+    simulator.assert_won(play(short_game(0).calibration(), &simulator).0);
+    let world = simulator.world();
+    let after_enter_ms = world.now_ms - world.mechanism.touches.last().unwrap().end_ms;
+    // The tiles take 1.7 s, and the way home about one more.
+    assert!(after_enter_ms < 2700, "{after_enter_ms}");
 }
 
 #[test]

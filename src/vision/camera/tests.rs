@@ -91,6 +91,7 @@ fn snapshots_that_lag_by_a_request_or_two_are_never_old() {
         });
         let mut camera =
             LiveCamera::connect(&format!("http://{server}"), &Stop::default()).unwrap();
+        camera.wait_until_working().unwrap();
         assert_eq!(level_of(&mut camera), 100);
         level.store(150, SeqCst);
         camera.prepare();
