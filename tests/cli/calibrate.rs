@@ -232,3 +232,8 @@ fn a_call_that_cannot_work_is_refused_before_the_port_is_opened() {
         Sandbox::new().run(&format!("calibrate {call}")).ends(2, phrase);
     }
 }
+
+#[test]
+fn a_button_whose_last_letter_is_too_faint_to_read_is_still_found() {
+    crate::run("calibrate --auto --game letterboxed --sim --seed 6").ends(0, "It took");
+}

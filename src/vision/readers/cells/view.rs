@@ -114,9 +114,11 @@ impl View {
             self.layout.target(key).map_or(BUTTON_REACH, |known| way(known.centre) + 30.0);
         let is_it = |(_, line): &(usize, &Line)| {
             let at = line.label.centre;
+            // In thin type on a strong ground, a last letter such as Enter's can be lost.
+            let is_named = |name: &str| says(line, name) || says(line, &name[..name.len() - 1]);
             at.y > foot
                 && way(at) < farthest
-                && BUTTONS.iter().any(|it| it.1 == key && says(line, it.0))
+                && BUTTONS.iter().any(|it| it.1 == key && is_named(it.0))
         };
         let way_to = |it: &(usize, &Line)| way(it.1.label.centre);
         let nearest =
