@@ -17,7 +17,9 @@ fn knock_after(simulator: &Simulator, touches: usize, mm: Vector) {
 pub fn knock_at_random(simulator: &Simulator, random: &mut fastrand::Rng) -> f64 {
     let mm = Vector::from_fn(|_, _| 12.0 * random.f64());
     let at_ms = if random.bool() { 1 } else { random.u64(1..16_000) };
-    simulator.once(move |world| world.now_ms == at_ms, move |world| world.mechanism.push(mm));
+    // One that came during a touch would drag the stylus, whatever the robot did.
+    let is_due = move |world: &World| world.now_ms >= at_ms && !world.mechanism.is_touching();
+    simulator.once(is_due, move |world| world.mechanism.push(mm));
     mm.norm()
 }
 
