@@ -6,7 +6,7 @@ use super::filter::ParticleFilter;
 use super::pose::Pose;
 use super::touch::{KeyMap, Observation, Spot, entropy};
 use crate::games::wordle::keyboard::MAX_KEYS;
-use crate::geometry::{Bed, Point};
+use crate::geometry::{Bed, Point, Screen, Vector};
 use crate::motion::Machine;
 use crate::screen::Key;
 
@@ -14,6 +14,8 @@ use crate::screen::Key;
 /// fiftieth of the poses keep within.
 pub const ENTER_MARGIN: f32 = 4.0;
 pub const OUTSIDE_LIMITS: (f32, f32) = (100.0, 45.0);
+/// From the middle of the keyboard, how far to each side and upward any page has only its board.
+const BOARD: Vector = Vector::new(240.0, 400.0);
 /// Each key, and nothing.
 const OUTCOMES: usize = MAX_KEYS + 1;
 const CANDIDATES: usize = 400;
@@ -22,11 +24,35 @@ const SAMPLE_SIZE: usize = 600;
 
 impl ParticleFilter<Observation> {
     pub fn is_safe(&self, keys: &KeyMap, point: Point<Bed>, machine: &Machine) -> bool {
-        let is_harmless =
-            |spot: &Spot| spot.from_enter > ENTER_MARGIN && spot.from_keys < OUTSIDE_LIMITS.0;
+        self.is_safe_if(keys, point, machine, |_| false)
+    }
+
+    /// Backspace's middle, for a full row that no safe tap can change. A few poses, which take a
+    /// letter for a bounce or a miss, may have that point far above the keys. The board lies
+    /// there, and a tap on it does nothing.
+    pub fn backspace_or_board(&self, keys: &KeyMap, machine: &Machine) -> Option<Point<Bed>> {
+        let is_on_board =
+            |at: Point<Screen>| at.x.abs() < BOARD.x && (-BOARD.y..0.0).contains(&at.y);
+        Some(self.place_of(keys.backspace()))
+            .filter(|&it| self.is_safe_if(keys, it, machine, is_on_board))
+    }
+
+    /// As [`Self::is_safe`], but a tap may also go far from the keys where the page `is_inert`.
+    fn is_safe_if(
+        &self,
+        keys: &KeyMap,
+        point: Point<Bed>,
+        machine: &Machine,
+        is_inert: impl Fn(Point<Screen>) -> bool,
+    ) -> bool {
+        let is_harmless = |pose: &Pose| {
+            let spot = spot(keys, pose, point);
+            spot.from_enter > ENTER_MARGIN
+                && (spot.from_keys < OUTSIDE_LIMITS.0 || is_inert(pose.onto_screen.apply(point)))
+        };
         let spots = || self.poses.iter().map(|pose| spot(keys, pose, point));
         machine.reaches(point)
-            && spots().all(is_harmless)
+            && self.poses.iter().all(is_harmless)
             && 50 * spots().filter(|spot| spot.from_keys > OUTSIDE_LIMITS.1).count()
                 < self.poses.len()
     }

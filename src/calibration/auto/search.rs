@@ -134,7 +134,7 @@ impl<P: Prober> Search<'_, P> {
         let is_likely =
             backspace.is_some_and(|point| self.filter.backspace_chance(&self.keys, point) > 0.5);
         if self.row.chars().count() == self.keys.columns || (is_likely && !self.row.is_empty()) {
-            backspace
+            backspace.or_else(|| self.filter.backspace_or_board(&self.keys, machine))
         } else {
             self.filter.best_probes(&self.keys, 1, machine).pop()
         }

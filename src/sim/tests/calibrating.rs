@@ -151,6 +151,20 @@ fn what_is_found_agrees_with_the_truth_or_is_refused() {
 }
 
 #[test]
+fn a_start_far_to_the_left_gets_past_a_full_row() {
+    for seed in 0..12 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (degrees, mm_per_pixel) = (10.0 * random.f64() - 5.0, 0.19 + 0.01 * random.f64());
+        let mut fixture = Fixture::new(clone_with(80.0, false, degrees, mm_per_pixel, seed));
+        let over_d = Point::new(24.0 * random.f64() - 112.0, 24.0 * random.f64() - 12.0);
+        let found = fixture.locate(over_d, None);
+        fixture.assert_harmless();
+        let found = found.unwrap_or_else(|refusal| panic!("seed {seed}: {refusal}"));
+        assert!(fixture.worst_aim_mm(&fixture.saved(&found, None)) < 2.0, "seed {seed}");
+    }
+}
+
+#[test]
 fn only_a_true_length_changes_the_machines_scale() {
     let mut fixture = Fixture::new(clone_with(100.0, true, 30.0, IPAD_MM_PER_PIXEL, 1));
     let found = fixture.locate(OVER_G, None).unwrap();
