@@ -19,6 +19,8 @@ const SLICE_BEFORE_PEN_MS: u32 = 8;
 /// A travel from key to key goes to the board whole, so that nothing which befalls the host can
 /// stop it dead. A longer one goes slice by slice, so that a stop can brake it.
 const LONGEST_WHOLE_TRAVEL_MS: u32 = 600;
+/// So much of a longer one goes in the first write, since the board has no lead yet.
+const FIRST_PIECE_MS: u32 = 125;
 /// Nothing can overtake a queued pause, so a long one goes in pieces.
 const MAX_PAUSE_MS: u32 = 200;
 /// Enough for any lift to cross its whole range.
@@ -150,7 +152,8 @@ impl EbbDriver {
                         let target = self.machine.axes.steps_at(carriage.position);
                         let steps = [0, 1].map(|motor| target[motor] - self.steps[motor]);
                         batch.is_in_flight = end_ms < travel.duration_ms()
-                            && travel.duration_ms() <= LONGEST_WHOLE_TRAVEL_MS;
+                            && (travel.duration_ms() <= LONGEST_WHOLE_TRAVEL_MS
+                                || end_ms < FIRST_PIECE_MS);
                         self.queue(Command::Move { ms, steps }, &mut batch, pacing)?;
                         (self.carriage, self.steps) = (carriage, target);
                         self.travel_in_hand = Some((travel, end_ms));
