@@ -1,10 +1,10 @@
 //! The exhibit's three pages. Each has a secret and a server of its own, so that no link leads to
 //! another, and no crowd of phones can keep the tablet from being heard.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
-use axum::extract::{DefaultBodyLimit, Query, State};
+use axum::extract::{ConnectInfo, DefaultBodyLimit, Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
@@ -60,28 +60,27 @@ fn view_routes(invitation: &str) -> Router<Fair> {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Caller {
-    visitor: Visitor,
+    visitor: u64,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WordFrom {
-    visitor: Visitor,
+    visitor: u64,
     word: String,
 }
 
+type Visit = (State<Fair>, ConnectInfo<IpAddr>);
+
 fn visitors_routes() -> Router<Fair> {
-    let state = async |State(fair): State<Fair>, Query(Caller { visitor })| {
-        answer(&fair, visitor, |_| Ok(()))
+    let state =
+        async |visit: Visit, Query(Caller { visitor })| answer(visit, visitor, |_, _| Ok(()));
+    let give = async |visit: Visit, Json(WordFrom { visitor, word })| {
+        answer(visit, visitor, |floor, visitor| floor.give(visitor, &word))
     };
-    let give = async |State(fair): State<Fair>, Json(WordFrom { visitor, word })| {
-        answer(&fair, visitor, |floor| floor.give(visitor, &word))
-    };
-    let join = async |State(fair): State<Fair>, Json(Caller { visitor })| {
-        answer(&fair, visitor, |floor| floor.join(visitor))
-    };
-    let guess = async |State(fair): State<Fair>, Json(WordFrom { visitor, word })| {
-        answer(&fair, visitor, |floor| floor.guess(visitor, &word))
+    let join = async |visit: Visit, Json(Caller { visitor })| answer(visit, visitor, Floor::join);
+    let guess = async |visit: Visit, Json(WordFrom { visitor, word })| {
+        answer(visit, visitor, |floor, visitor| floor.guess(visitor, &word))
     };
     pages::routes("fair-phone.html")
         .route("/state", get(state))
@@ -93,12 +92,12 @@ fn visitors_routes() -> Router<Fair> {
 
 /// Does what a visitor asks, and gives the state that it leaves.
 fn answer(
-    fair: &Fair,
-    visitor: Visitor,
-    request: impl FnOnce(&mut Floor) -> Result<(), Refusal>,
+    (State(fair), ConnectInfo(address)): Visit,
+    number: u64,
+    request: impl FnOnce(&mut Floor, Visitor) -> Result<(), Refusal>,
 ) -> Result<Json<Value>, Refusal> {
-    let mut floor = fair.lock();
-    request(&mut floor)?;
+    let (mut floor, visitor) = (fair.lock(), Visitor { number, address });
+    request(&mut floor, visitor)?;
     Ok(Json(floor.for_visitor(visitor, Instant::now())))
 }
 

@@ -8,6 +8,7 @@ mod tally;
 mod tests;
 mod views;
 
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -15,7 +16,6 @@ use jiff::civil::Date;
 use puzzle::Puzzle;
 use queue::Queue;
 use race::Race;
-use serde::Deserialize;
 use tally::Tally;
 use thiserror::Error;
 use views::Thought;
@@ -27,6 +27,7 @@ use crate::words::polite::is_polite;
 use crate::words::{Lexicon, Word};
 
 const RACERS_TURN: Duration = Duration::from_secs(40);
+const MOST_WORDS: usize = 20;
 
 /// The floor, as the robot and the pages' servers share it.
 #[derive(Clone)]
@@ -46,7 +47,8 @@ pub struct Floor {
     /// What keeps the robot from playing, in a sentence.
     hitch: Option<&'static str>,
     keypad: Option<Keypad>,
-    queue: Queue,
+    /// As puzzles, so that no word can be read back.
+    queue: Queue<Puzzle, MOST_WORDS>,
     race: Race,
     tally: Tally,
 }
@@ -61,9 +63,19 @@ enum Phase {
     Resting,
 }
 
-/// A number that a phone draws for itself. It is never shown to another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-pub struct Visitor(u64);
+#[derive(Debug, Clone, Copy)]
+pub struct Visitor {
+    /// A phone draws it for itself. It is never shown to another.
+    pub number: u64,
+    /// It may change while the visitor waits, so it is no part of who they are.
+    pub address: IpAddr,
+}
+
+impl PartialEq for Visitor {
+    fn eq(&self, other: &Self) -> bool {
+        self.number == other.number
+    }
+}
 
 /// Why a visitor's request is not taken. None repeats the word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Error)]
@@ -113,12 +125,12 @@ impl Floor {
 
     /// Whether a visitor waits for a round.
     pub fn is_wanted(&self) -> bool {
-        self.queue.len() > 0 || !self.race.entrants().is_empty()
+        self.queue.len() + self.race.entrants().len() > 0
     }
 
     /// Gives whether the word is a visitor's.
     pub fn begin_round(&mut self, random: &mut fastrand::Rng) -> bool {
-        let (giver, given) = self.queue.take().unzip();
+        let (giver, given) = self.queue.take(|_| true).unzip();
         self.puzzle =
             given.or_else(|| self.lexicon.random_answer(random, |_| true).map(Puzzle::new));
         (self.giver, self.round, self.phase) = (giver, self.round + 1, Phase::Robot);
@@ -189,8 +201,13 @@ impl Floor {
 
 /// What a visitor does.
 impl Floor {
+    /// A word that waits already is taken again, since a refusal would give it away.
     pub fn give(&mut self, visitor: Visitor, word: &str) -> Result<(), Refusal> {
-        self.queue.add(visitor, self.word(word)?)
+        let puzzle = Puzzle::new(self.word(word)?);
+        if self.queue.place_of(visitor).is_some() {
+            return Err(Refusal::HasAWord);
+        }
+        self.queue.add(visitor, puzzle).then_some(()).ok_or(Refusal::QueueFull)
     }
 
     /// A race can be joined until the robot's first guess. Later, it is the next that is.

@@ -1,30 +1,33 @@
-//! The words that visitors have given. None can be read back: each leaves as a [`Puzzle`].
+//! Visitors who wait, each with what they have brought. Network addresses take turns, so a phone that
+//! passes for many visitors holds nobody up, and a crowd behind one address is still served.
 
-use std::collections::VecDeque;
+use super::Visitor;
 
-use super::puzzle::Puzzle;
-use super::{Refusal, Visitor};
-use crate::words::Word;
+pub struct Queue<T, const MOST: usize>(Vec<(Visitor, T)>);
 
-pub const MOST_WORDS: usize = 20;
+impl<T, const MOST: usize> Default for Queue<T, MOST> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
 
-#[derive(Default)]
-pub struct Queue(VecDeque<(Visitor, Word)>);
-
-impl Queue {
-    /// A word that is there already is taken again, since a refusal would give it away.
-    pub fn add(&mut self, visitor: Visitor, word: Word) -> Result<(), Refusal> {
-        if self.place_of(visitor).is_some() {
-            return Err(Refusal::HasAWord);
-        } else if self.0.len() == MOST_WORDS {
-            return Err(Refusal::QueueFull);
-        }
-        self.0.push_back((visitor, word));
-        Ok(())
+impl<T, const MOST: usize> Queue<T, MOST> {
+    /// Gives whether there was room. A full queue makes it at the cost of the greediest address.
+    pub fn add(&mut self, visitor: Visitor, item: T) -> bool {
+        let turn_at = |index: usize, visitor: Visitor| {
+            self.0[..index].iter().filter(|ahead| ahead.0.address == visitor.address).count()
+        };
+        let (end, turn) = (self.0.len(), turn_at(self.0.len(), visitor));
+        let last_due = (0..end).rfind(|&index| turn_at(index, self.0[index].0) <= turn);
+        let place = last_due.map_or(0, |index| index + 1);
+        self.0.insert(place, (visitor, item));
+        self.0.truncate(MOST);
+        place < MOST
     }
 
-    pub fn take(&mut self) -> Option<(Visitor, Puzzle)> {
-        self.0.pop_front().map(|(visitor, word)| (visitor, Puzzle::new(word)))
+    /// The first who `is_ready`.
+    pub fn take(&mut self, is_ready: impl Fn(Visitor) -> bool) -> Option<(Visitor, T)> {
+        self.0.extract_if(.., |entry| is_ready(entry.0)).next()
     }
 
     /// Counted from 1.

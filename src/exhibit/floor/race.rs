@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::queue::Queue;
 use super::{Refusal, Visitor};
 use crate::games::wordle::{self, Row};
 
@@ -10,11 +11,13 @@ pub const NAMES: [&str; 8] = ["Fox", "Owl", "Hare", "Wolf", "Lynx", "Otter", "Wr
 /// After so many turns in a row with no guess, a racer has walked away.
 const MOST_PASSES: u8 = 2;
 
+type Entrants = Queue<(), { NAMES.len() }>;
+
 #[derive(Default)]
 pub struct Race {
     racers: Vec<Racer>,
     /// Those who wait for the next round.
-    entrants: Vec<Visitor>,
+    entrants: Entrants,
 }
 
 pub struct Racer {
@@ -53,16 +56,13 @@ impl Race {
         self.racers.iter().find(|racer| racer.visitor == visitor)
     }
 
-    pub fn entrants(&self) -> &[Visitor] {
+    pub fn entrants(&self) -> &Entrants {
         &self.entrants
     }
 
     pub fn enter(&mut self, visitor: Visitor) -> Result<(), Refusal> {
-        if !self.entrants.contains(&visitor) {
-            (self.entrants.len() < NAMES.len()).then_some(()).ok_or(Refusal::RaceFull)?;
-            self.entrants.push(visitor);
-        }
-        Ok(())
+        let is_in = self.entrants.place_of(visitor).is_some() || self.entrants.add(visitor, ());
+        is_in.then_some(()).ok_or(Refusal::RaceFull)
     }
 
     pub fn clear(&mut self) {
@@ -71,14 +71,10 @@ impl Race {
 
     /// Lets in the entrants that there is room for. Whoever knows the word waits for the next.
     pub fn admit(&mut self, giver: Option<Visitor>) {
-        for visitor in std::mem::take(&mut self.entrants) {
-            let is_fair = Some(visitor) != giver && self.racer(visitor).is_none();
-            match NAMES.get(self.racers.len()).filter(|_| is_fair) {
-                Some(name) => {
-                    self.racers.push(Racer { visitor, name, rows: vec![], is_due: true, passes: 0 })
-                }
-                None => self.entrants.push(visitor),
-            }
+        for name in &NAMES[self.racers.len()..] {
+            let is_fair = |it| Some(it) != giver && self.racers.iter().all(|own| own.visitor != it);
+            let Some((visitor, ())) = self.entrants.take(is_fair) else { break };
+            self.racers.push(Racer { visitor, name, rows: vec![], is_due: true, passes: 0 });
         }
     }
 

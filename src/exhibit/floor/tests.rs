@@ -5,6 +5,11 @@ use crate::dev::testing::word;
 
 const DAY: Date = date(2026, 6, 1);
 
+/// All at one address, as behind a proxy.
+fn visitor(number: u64) -> Visitor {
+    Visitor { number, address: [10, 0, 0, 1].into() }
+}
+
 fn begin(floor: &mut Floor) {
     floor.begin_round(&mut fastrand::Rng::with_seed(1));
 }
@@ -14,7 +19,7 @@ fn enter(floor: &mut Floor, text: &str) -> Option<Row> {
 }
 
 fn pages(floor: &Floor, now: Instant) -> String {
-    let visitors = (0..3).map(|id| floor.for_visitor(Visitor(id), now));
+    let visitors = (0..3).map(|id| floor.for_visitor(visitor(id), now));
     visitors.chain([floor.for_view(now), floor.for_tablet(now)]).map(|it| it.to_string()).collect()
 }
 
@@ -23,7 +28,7 @@ fn no_page_is_told_a_secret_until_its_game_is_over() {
     let (fair, now) = (Fair::new(Lexicon::builtin(), false), Instant::now());
     let floor = &mut *fair.lock();
     for (id, text) in [(0, "pilot"), (1, "JUMBO"), (2, "jumbo")] {
-        floor.give(Visitor(id), text).unwrap();
+        floor.give(visitor(id), text).unwrap();
     }
     begin(floor);
     for _ in 0..6 {
@@ -40,12 +45,12 @@ fn a_rude_word_is_neither_taken_nor_known_nor_shown() {
     let (fair, now) = (Fair::new(Lexicon::builtin(), false), Instant::now());
     let floor = &mut *fair.lock();
     assert!(!floor.lexicon().guesses().any(Word::is_offensive));
-    floor.join(Visitor(0)).unwrap();
+    floor.join(visitor(0)).unwrap();
     begin(floor);
     floor.begin_racers_turn(now);
     for text in ["bitch", "JEWIE", "zzzzz", "cranes", "<b>hi", ""] {
-        assert_eq!(floor.give(Visitor(1), text), Err(Refusal::NotAWord));
-        assert_eq!(floor.guess(Visitor(0), text), Err(Refusal::NotAWord));
+        assert_eq!(floor.give(visitor(1), text), Err(Refusal::NotAWord));
+        assert_eq!(floor.guess(visitor(0), text), Err(Refusal::NotAWord));
     }
     assert_eq!(enter(floor, "bitch"), None, "as slips of the stylus could spell it");
     assert_eq!(floor.for_tablet(now)["typed"], "b***h");
@@ -56,25 +61,41 @@ fn a_rude_word_is_neither_taken_nor_known_nor_shown() {
 fn words_and_racers_are_bounded() {
     let (fair, now) = (Fair::new(Lexicon::builtin(), false), Instant::now());
     let floor = &mut *fair.lock();
-    let give = |floor: &mut Floor, id| floor.give(Visitor(id), "crane");
+    let give = |floor: &mut Floor, id| floor.give(visitor(id), "crane");
     (0..20).for_each(|id| give(floor, id).unwrap());
     assert_eq!(give(floor, 0), Err(Refusal::HasAWord));
     assert_eq!(give(floor, 20), Err(Refusal::QueueFull));
-    (0..8).for_each(|id| floor.join(Visitor(id)).unwrap());
-    assert_eq!(floor.join(Visitor(8)), Err(Refusal::RaceFull));
+    (0..8).for_each(|id| floor.join(visitor(id)).unwrap());
+    assert_eq!(floor.join(visitor(8)), Err(Refusal::RaceFull));
 
     begin(floor);
-    assert_eq!(floor.race.entrants(), [Visitor(0)], "whoever gave the word cannot race for it");
+    let giver = floor.race.entrants().place_of(visitor(0));
+    assert_eq!(giver, Some(1), "whoever gave the word cannot race for it");
     floor.begin_racers_turn(now);
-    (8..12).for_each(|id| floor.join(Visitor(id)).unwrap());
+    (8..12).for_each(|id| floor.join(visitor(id)).unwrap());
     assert_eq!((floor.race.racers().len(), floor.race.entrants().len()), (8, 4));
+}
+
+#[test]
+fn a_phone_that_passes_for_many_keeps_nobody_out_or_waiting() {
+    let fair = Fair::new(Lexicon::builtin(), false);
+    let floor = &mut *fair.lock();
+    let ask = |floor: &mut Floor, who| floor.give(who, "crane").and(floor.join(who));
+    assert_eq!((0..30).filter(|&id| ask(floor, visitor(id)).is_ok()).count(), 8);
+    let others = [2, 3]
+        .map(|host| Visitor { number: 100 + u64::from(host), address: [10, 0, 0, host].into() });
+    others.iter().for_each(|&other| ask(floor, other).unwrap());
+    assert_eq!(others.map(|it| floor.queue.place_of(it)), [Some(2), Some(3)]);
+    assert_eq!(others.map(|it| floor.race.entrants().place_of(it)), [Some(2), Some(3)]);
+    assert_eq!(floor.give(visitor(30), "crane"), Err(Refusal::QueueFull));
+    assert_eq!((floor.queue.len(), floor.race.entrants().len()), (20, 8));
 }
 
 #[test]
 fn racers_guess_once_a_turn_and_one_who_walks_away_is_not_waited_for() {
     let (fair, now) = (Fair::new(Lexicon::builtin(), false), Instant::now());
     let floor = &mut *fair.lock();
-    let [quick, gone, giver] = [0, 1, 2].map(Visitor);
+    let [quick, gone, giver] = [0, 1, 2].map(visitor);
     floor.give(giver, "pilot").unwrap();
     [quick, gone].into_iter().for_each(|racer| floor.join(racer).unwrap());
     begin(floor);
@@ -103,7 +124,7 @@ fn the_tally_begins_again_each_day() {
     let (fair, now) = (Fair::new(Lexicon::builtin(), false), Instant::now());
     let floor = &mut *fair.lock();
     let rounds = [DAY, DAY, date(2026, 6, 2)].map(|day| {
-        floor.give(Visitor(0), "pilot").unwrap();
+        floor.give(visitor(0), "pilot").unwrap();
         begin(floor);
         enter(floor, "pilot");
         floor.end_round(day);

@@ -77,7 +77,7 @@ impl Floor {
             "game": self.game(now),
             "place_in_queue": self.queue.place_of(visitor),
             "is_giver": self.giver == Some(visitor),
-            "is_entered": self.race.entrants().contains(&visitor),
+            "is_entered": self.race.entrants().place_of(visitor).is_some(),
             "racer": racer,
         })
     }

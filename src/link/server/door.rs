@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::body::HttpBody;
-use axum::http::StatusCode;
+use axum::extract::ConnectInfo;
+use axum::http::{Request, StatusCode};
 use axum::response::Response;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -80,7 +81,8 @@ async fn converse(
     patience: Duration,
 ) {
     let router = TowerToHyperService::new(router);
-    let service = service_fn(|request| {
+    let service = service_fn(|mut request: Request<_>| {
+        request.extensions_mut().insert(ConnectInfo(connection.peer()));
         let response = router.call(request);
         async {
             response.await.inspect(|response| connection.set_standing(standing_after(response)))

@@ -113,6 +113,10 @@ fn least_needed(seats: &[Seat]) -> Option<usize> {
 }
 
 impl Connection {
+    pub fn peer(&self) -> IpAddr {
+        self.0.peer
+    }
+
     pub fn socket(&self, patience: Duration) -> Socket {
         Socket { shared: self.0.clone(), patience: Patience::new(patience) }
     }
