@@ -40,6 +40,9 @@ pub trait Policy {
         self.is_won()
     }
 
+    /// Whether someone else has played a part of it.
+    fn was_joined(&self) -> bool;
+
     /// A game whose words get marks has its rows in place of this.
     fn words(&self) -> Words {
         Words::default()

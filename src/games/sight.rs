@@ -158,6 +158,10 @@ impl<G: WordGame> Policy for Deferred<'_, G> {
         self.dealt().is_some_and(G::is_won)
     }
 
+    fn was_joined(&self) -> bool {
+        self.dealt().is_some_and(G::was_joined)
+    }
+
     fn words(&self) -> Words {
         self.dealt().map(G::words).unwrap_or_default()
     }

@@ -111,8 +111,8 @@ mod tests {
     fn rows_that_someone_else_played_make_a_game_a_joined_one() {
         let solver = Solver::new(Lexicon::new(None, Some(&words("crane pilot"))), Mode::Normal);
         let mut game = WordlePolicy::new(solver);
-        assert!(game.see(rows("crane:bbbbb"), &[word("crane")]) && !game.was_joined);
-        assert!(!game.see(rows("crane:bbbbb pilot:ggggg"), &[]) && game.was_joined);
+        assert!(game.see(rows("crane:bbbbb"), &[word("crane")]) && !game.was_joined());
+        assert!(!game.see(rows("crane:bbbbb pilot:ggggg"), &[]) && game.was_joined());
     }
 
     #[test]

@@ -98,7 +98,7 @@ impl Playable for WordlePolicy {
         record.nyt_day = is_nyts.then_some(record.nyt_day.unwrap_or(record.date));
         record.max_guesses = self.solver.max_guesses();
         record.hard = self.solver.mode() == Mode::Hard;
-        (record.guesses, record.joined) = (self.rows.clone(), self.was_joined);
+        record.guesses.clone_from(&self.rows);
     }
 }
 

@@ -135,6 +135,7 @@ impl Session<'_> {
         // The simulator and web pages have puzzles of their own.
         (record.board, record.nyt_day) =
             (game.board(), self.day.filter(|_| record.venue == Venue::Plotter));
+        record.joined = game.was_joined();
         game.describe(&mut record);
         record
     }

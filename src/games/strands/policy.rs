@@ -179,6 +179,10 @@ impl Policy for StrandsPolicy<'_> {
         self.knowledge.covered() == self.puzzle().board.all()
     }
 
+    fn was_joined(&self) -> bool {
+        !self.knowledge.earlier.cells.is_empty()
+    }
+
     fn words(&self) -> Words {
         self.words.clone()
     }

@@ -14,8 +14,7 @@ pub struct WordlePolicy {
     pub needs_clearing: bool,
     /// The grounds for the last guess.
     pub advice: Option<Advice>,
-    /// Whether someone else played any of the rows.
-    pub was_joined: bool,
+    was_joined: bool,
 }
 
 impl WordlePolicy {
@@ -121,6 +120,10 @@ impl Policy for WordlePolicy {
             Verdict::Unseen => {}
         }
         Ok(())
+    }
+
+    fn was_joined(&self) -> bool {
+        self.was_joined
     }
 
     fn is_won(&self) -> bool {

@@ -7,34 +7,22 @@ mod eyes;
 mod plotter_pointer;
 mod pointer;
 pub mod prober;
-
-use std::task::Poll::{Pending, Ready};
-use std::time::Duration;
+mod verdict;
 
 use eyes::{CellWatcher, Hindrance};
 use image::RgbImage;
 use pointer::Pointer;
 
-use crate::engine::watcher::Moment;
 use crate::engine::{Notice, Notify, PlayError, Player, Survey, Verdicts};
-use crate::games::play::{Highlight, Spelling, Taps, Verdict, WordGame};
-use crate::games::sight::{Judgement, Sight, Step};
-use crate::screen::{Key, Shown};
-use crate::vision::readers::cells::Extent;
+use crate::games::play::{Spelling, Taps, WordGame};
+use crate::games::sight::{Sight, Step};
+use crate::screen::{Key, Label, Shown};
 
 /// So many edits in a row that go wrong call the aim into question.
 const SUSPICIOUS_SLIPS: usize = 3;
 /// For one word.
 const MOST_RECOVERIES: usize = 2;
 const MOST_EDITS: usize = 40;
-/// A missed tap, a game that is busy and a refusal that is not said all look alike.
-const SUBMIT_TRIES: usize = 4;
-/// With so many of those in a row, it is Enter that fails.
-const MOST_SILENCES: usize = 4;
-/// An offer that a word brings up takes a moment to show, so no earlier frame clears the next tap.
-const AFTERMATH: Duration = Duration::from_millis(200);
-/// How long a game may take over a word's shake, or over bringing up a message.
-const ANIMATION: Duration = Duration::from_millis(1000);
 
 type Helper<'a> = Box<dyn Fn(&PlayError, Option<&RgbImage>) -> bool + 'a>;
 
@@ -88,12 +76,18 @@ impl<'a> CellPlayer<'a> {
     }
 
     fn read_page(&mut self, game: &mut dyn Sight, notify: Notify<'_>) -> Result<(), PlayError> {
-        self.pointer.withdraw()?;
-        match self.watcher.past_covers(&mut *self.pointer, notify, |it, arm| it.survey(arm)) {
-            Err(Hindrance { ending: Some(_), .. }) => Err(PlayError::OverAlready),
-            Err(hindrance) => Err(hindrance.error),
-            Ok(()) => self.tell(game).and_then(|()| self.shown().map(|it| game.take_stock(it))),
+        if self.view_page(notify)?.is_some() {
+            return Err(PlayError::OverAlready);
         }
+        self.tell(game)?;
+        self.shown().map(|shown| game.take_stock(shown))
+    }
+
+    /// Looks at the whole page. Gives its text if that says that the game is over.
+    fn view_page(&mut self, notify: Notify<'_>) -> Result<Option<Vec<Label>>, PlayError> {
+        self.pointer.withdraw()?;
+        let seen = self.watcher.past_covers(&mut *self.pointer, notify, |it, arm| it.survey(arm));
+        seen.map(|()| None).or_else(|Hindrance { error, ending }| ending.map(Some).ok_or(error))
     }
 
     fn spell(
@@ -112,10 +106,13 @@ impl<'a> CellPlayer<'a> {
                 Step::Submit(key) => Some(view.layout.target(Key::Enter).map_or(key, |it| it.key)),
                 Step::Leave => None,
             };
-            let before = view.shown.clone();
-            self.pointer.press(view, key.as_slice())?;
-            (self.submitted, self.recoveries) = (Some((before, key)), 0);
-            return Ok(());
+            let pressed = self.pointer.press(view, key.as_slice());
+            // A stop that comes during the tap is reported once that is over.
+            let is_stopped = matches!(pressed, Err(PlayError::Plotter(_)));
+            if pressed.is_ok() || (is_stopped && !self.pointer.was_cut_short()) {
+                (self.submitted, self.recoveries) = (Some((view.shown.clone(), key)), 0);
+            }
+            return pressed;
         }
         Err(PlayError::TapsGoAstray)
     }
@@ -171,85 +168,27 @@ impl<'a> CellPlayer<'a> {
         }
         self.tell(game)
     }
-
-    fn judge(
-        &mut self,
-        game: &mut dyn Sight,
-        word: &Spelling,
-        notify: Notify<'_>,
-    ) -> Result<Verdict<Highlight>, PlayError> {
-        let Some((before, key)) = self.submitted.clone() else { return Ok(Verdict::Missed) };
-        for tries in 1.. {
-            let verdict = match self.watch_verdict(game, word, &before, notify) {
-                Err(Hindrance { ending: Some(labels), .. }) if game.is_ended_by(word, &labels) => {
-                    return Ok(Verdict::Taken(None));
-                }
-                watched => watched?,
-            };
-            self.tell(game)?;
-            match verdict {
-                Some(verdict) => {
-                    self.silences = 0;
-                    if game.needs_whole_page() {
-                        self.read_page(game, notify)?;
-                    }
-                    return Ok(verdict);
-                }
-                None if tries == SUBMIT_TRIES => break,
-                None => self.pointer.press(self.watcher.view()?, key.as_slice())?,
-            }
-        }
-        self.silences += 1;
-        if self.silences == MOST_SILENCES {
-            self.silences = 0;
-            return Err(self.pointer.dead_end(false));
-        }
-        // The keyboard's Enter, which stands in for a button that was not found, may do nothing.
-        let has_button = key
-            .is_none_or(|key| self.watcher.view().is_ok_and(|it| it.layout.target(key).is_some()));
-        has_button.then_some(Verdict::Refused).ok_or(PlayError::NoButton(Key::Enter))
-    }
-
-    /// There is none if the word is still in the entry, and the game has said nothing.
-    fn watch_verdict(
-        &mut self,
-        game: &dyn Sight,
-        word: &Spelling,
-        before: &Shown,
-        notify: Notify<'_>,
-    ) -> Result<Option<Verdict<Highlight>>, Hindrance> {
-        self.watcher.reader.extent = Extent::Heading;
-        self.watcher.reader.expected.clear();
-        let lag = self.watcher.lag;
-        // A message may be gone by the time that the entry is cleared.
-        let mut likely = None;
-        self.watcher.past_covers(&mut *self.pointer, notify, |watcher, arm| {
-            let mut since = None;
-            watcher.watch_taps(arm, |Moment { view, elapsed, .. }| {
-                match game.judge(word, before, &view?.shown) {
-                    Judgement::Sure(verdict) if elapsed >= lag + AFTERMATH => {
-                        return Ok(Ready(Some(verdict)));
-                    }
-                    Judgement::Sure(verdict) => likely = Some(verdict),
-                    Judgement::Likely(Verdict::Unseen) if likely.is_some() => {}
-                    Judgement::Likely(verdict) => likely = Some(verdict),
-                    Judgement::Unsubmitted => {}
-                }
-                let began = if likely.is_some() { *since.get_or_insert(elapsed) } else { lag };
-                Ok(if elapsed > began + ANIMATION { Ready(likely) } else { Pending })
-            })
-        })
-    }
 }
 
 impl<G: WordGame + Sight> Player<G> for CellPlayer<'_> {
     fn survey(
         &mut self,
         game: &mut G,
-        _: &[Spelling],
+        unread: &[Spelling],
         notify: Notify<'_>,
     ) -> Result<Survey, PlayError> {
-        self.with_help(game, notify, Self::read_page).map(|()| Survey::AsLeft)
+        let [word] = unread else {
+            return self.with_help(game, notify, Self::read_page).map(|()| Survey::AsLeft);
+        };
+        let judge = |player: &mut Self, game: &mut dyn Sight, notify: Notify<'_>| {
+            player.judge_late(game, word, notify)
+        };
+        let verdict = self.with_help(game, notify, judge)?;
+        let Ok(()) = game.learn(&mut unread.to_vec(), verdict);
+        if !game.is_over() {
+            game.take_stock(self.shown()?);
+        }
+        Ok(Survey::AsLeft)
     }
 
     fn enter(

@@ -213,6 +213,10 @@ impl Pointer for PlotterPointer<'_> {
         self.tap(&keys.iter().map(aim).collect::<Result<Vec<_>, PlayError>>()?)
     }
 
+    fn was_cut_short(&self) -> bool {
+        self.robot.plotter.has_untapped_targets()
+    }
+
     fn withdraw(&mut self) -> Result<(), PlayError> {
         self.robot.go_to(Point::HOME).map(drop)
     }

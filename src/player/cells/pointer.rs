@@ -33,6 +33,11 @@ pub trait Pointer: Occluder {
 
     fn press(&mut self, view: &View, keys: &[Key]) -> Result<(), PlayError>;
 
+    /// After a press has failed, whether its last key is known not to have been pressed.
+    fn was_cut_short(&self) -> bool {
+        false
+    }
+
     /// Gets out of the whole picture.
     fn withdraw(&mut self) -> Result<(), PlayError> {
         Ok(())

@@ -25,6 +25,7 @@ const BOX_WORDS: &str = "kin lumberjack kinik";
 pub struct Played {
     pub outcome: Result<(), PlayError>,
     pub is_won: bool,
+    pub was_joined: bool,
     pub words: Words,
     pub remarks: String,
 }
@@ -59,14 +60,19 @@ pub fn scene_of(game: GameKind, model: &str, seed: u64) -> Scene {
 }
 
 pub fn play_by_sight(game: GameKind, scene: &Scene, simulator: &Simulator, stop: &Stop) -> Played {
+    play_in_spells(game, scene, simulator, std::slice::from_ref(stop))
+}
+
+/// One game, which is carried on after each of `stops` but the last.
+fn play_in_spells(game: GameKind, scene: &Scene, simulator: &Simulator, stops: &[Stop]) -> Played {
     fn run<G: WordGame + Sight>(
-        table: (&Scene, &Simulator, &Stop),
+        table: (&Scene, &Simulator, &[Stop]),
         mut deal: impl FnMut(&Shown) -> G,
     ) -> Played {
-        let (scene, simulator, stop) = table;
+        let (scene, simulator, stops) = table;
         let mut game = Match::new(Deferred::Waiting(Box::new(|shown| Ok(deal(shown)))));
         let mut remarks = String::new();
-        let mut play = || {
+        let play = |stop| {
             let plotter = simulator.connect(scene.calibration())?.start_unwatched(stop)?;
             let (mut robot, mut camera) =
                 (Robot::new(plotter, scene.calibration().clone()), simulator.camera());
@@ -74,15 +80,16 @@ pub fn play_by_sight(game: GameKind, scene: &Scene, simulator: &Simulator, stop:
             let player = &mut CellPlayer::by_camera(G::KIND, &mut robot, &mut camera, stop);
             game.play(player, &|| Ok(false), &mut observe)
         };
-        let outcome = play();
+        let outcome = Vec::from_iter(stops.iter().map(play)).pop().unwrap();
         Played {
             outcome,
             is_won: games::play::Policy::is_won(&game.game),
+            was_joined: games::play::Policy::was_joined(&game.game),
             words: game.words(),
             remarks,
         }
     }
-    let table = (scene, simulator, stop);
+    let table = (scene, simulator, stops);
     let listed = Vocabulary::Listed(format!("{BEE_WORDS} {BOX_WORDS}").split(' ').collect());
     match game.name {
         "bee" => run(table, |shown| {
@@ -111,7 +118,7 @@ fn win(game: GameKind, scene: &Scene, prepare: impl FnOnce(&Simulator)) -> (Play
     let simulator = Simulator::new(scene);
     prepare(&simulator);
     let played = play_by_sight(game, scene, &simulator, &Stop::default());
-    let Played { outcome, is_won, words, remarks } = &played;
+    let Played { outcome, is_won, words, remarks, .. } = &played;
     assert!(outcome.is_ok() && *is_won, "{outcome:?}, {words:?}, {remarks}");
     (played, simulator)
 }
@@ -165,6 +172,41 @@ fn strands_carries_on_and_follows_a_page_that_an_advert_shifts() {
     );
     assert!(simulator.world().tablet.app().is_finished());
     simulator.assert_parked_unharmed();
+}
+
+#[test]
+fn a_game_that_someone_else_began_is_a_joined_one() {
+    let begun =
+        [(bee::KIND, "limekiln"), (letterboxed::KIND, "lumberjack"), (strands::KIND, "guava")];
+    for (game, word) in begun {
+        assert!(
+            win(game, &scene_of(game, Scene::MODEL, 3).with_words(&[word]), |_| ()).0.was_joined
+        );
+    }
+}
+
+#[test]
+fn a_word_that_is_taken_as_play_stops_counts_when_it_is_carried_on() {
+    let is_taken = |entry: &&Entry| matches!(entry, Entry::Taken(..));
+    // The stop comes during the tap that submits the word, and while its verdict is awaited.
+    for (&game, delay_ms) in games::ALL[1..].iter().flat_map(|it| [(it, 0), (it, 250)]) {
+        let scene = scene_of(game, Scene::MODEL, 3);
+        let (simulator, stops) = (Simulator::new(&scene), [Stop::default(), Stop::default()]);
+        let (stop, mut ms_left) = (stops[0].clone(), delay_ms);
+        simulator.inject(move |world| {
+            ms_left -= world.tablet.entries.iter().find(is_taken).map_or(0, |_| 1);
+            (ms_left < 0).then(|| stop.request(crate::StopReason::Interrupt)).is_some()
+        });
+        let Played { outcome, is_won, was_joined, words, .. } =
+            play_in_spells(game, &scene, &simulator, &stops);
+        assert!(outcome.is_ok() && is_won && !was_joined, "{outcome:?}, {words:?}");
+        let taken = simulator.world().tablet.entries.iter().filter(is_taken).count();
+        assert_eq!(
+            (words.taken.len(), words.refused.len()),
+            (taken, simulator.refusals()),
+            "{words:?}"
+        );
+    }
 }
 
 #[test]
