@@ -75,8 +75,10 @@ impl Disc {
         let would_show = (self.page - unclipped_blue).max() > 255.0 * LIMITS_IN_GLARE[1];
         // A disc may be within range where the page around it is not.
         let own = self.colour.component_div(&white);
+        // If white is out of range too, only a warm cast makes blue look grey, and that lacks blue.
+        let is_balanced = white.xy().max() < CLIPPED || self.colour.z >= self.colour.y;
         let is_grey =
-            self.colour.xy().sup(&white.xy()).max() < CLIPPED && (own.y / own.x).ln() < GREY;
+            is_balanced && self.colour.xy().max() < CLIPPED && (own.y / own.x).ln() < GREY;
         match self.is_there(LIMITS_IN_GLARE)? {
             false => would_show.then_some(Fill::Plain),
             true if blue > 0.3 && blue > 2.0 * green => Some(Fill::Special),
@@ -157,4 +159,20 @@ fn group_sizes(mut cells: Vec<i32>) -> Vec<usize> {
         sizes.push(size);
     }
     sizes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_a_page_that_is_out_of_range_a_cool_grey_disc_is_selected_and_a_blue_one_is_found() {
+        let white = Colour::repeat(255.0);
+        let fill = |colour| {
+            let disc = Disc { colour, page: white, ink: Colour::repeat(80.0) };
+            disc.fill_in_glare(white, Colour::zeros())
+        };
+        assert_eq!(fill(Colour::new(236.0, 235.0, 240.0)), Some(Fill::Selected));
+        assert_eq!(fill(GAMES_BLUE.map(|level| f32::min(level + 25.0, 255.0))), Some(Fill::Found));
+    }
 }
