@@ -19,9 +19,7 @@ const CENTRED: f64 = 20.0;
 /// Whether the heading or the `button` of a cover is where a page that has not moved in the picture
 /// would have it. Until the game has been seen, nothing else says that a tap would land on the button.
 pub fn is_centred(button: &Label, labels: &[Label]) -> bool {
-    let heading =
-        labels.iter().filter(|it| it.text.len() > 2).max_by(|a, b| a.size.y.total_cmp(&b.size.y));
-    heading.into_iter().chain([button]).any(|label| label.centre.x.abs() < CENTRED)
+    Label::heading(labels).into_iter().chain([button]).any(|label| label.centre.x.abs() < CENTRED)
 }
 
 /// Where a page lies in the picture, and its top left and bottom right corners.
@@ -49,6 +47,7 @@ impl<R: Reader> ScreenWatcher<'_, R> {
         let (lag, patience, mut previous) = (self.lag, self.patience.wrong_text, None);
         let read = |frame: &RgbImage| {
             let labels = page.labels(frame);
+            tracing::debug!("the page says {:?}", Cover::quote(&labels));
             (Cover::of(&labels, may_show_board), labels)
         };
         let seen = self.watch(arm, |Moment { frame, view, elapsed, .. }| {
@@ -73,5 +72,25 @@ impl<R: Reader> ScreenWatcher<'_, R> {
             return self.read_cover(arm, page, may_show_board);
         }
         Ok(seen)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Vector;
+
+    #[test]
+    fn a_page_is_centred_by_its_heading_and_not_by_an_outline_that_is_read_as_text() {
+        let label = |text: &str, x, height, is_sure| {
+            let (centre, size) = (Point::new(x, 0.0), Vector::new(90.0, height));
+            Label { text: text.into(), centre, size, is_sure }
+        };
+        for (shift, is_in_place) in [(0.0, true), (70.0, false)] {
+            let play = label("play", shift + 145.0, 14.0, true);
+            let others =
+                [label("strands", shift, 26.0, true), label("(s.y", shift - 70.0, 33.0, false)];
+            assert_eq!(is_centred(&play, &others), is_in_place);
+        }
     }
 }

@@ -46,3 +46,11 @@ pub struct Label {
     /// Whether no character of it is in doubt.
     pub is_sure: bool,
 }
+
+impl Label {
+    /// The tallest line that could be read. A button's outline can pass for a taller one.
+    pub(crate) fn heading<'a>(labels: impl IntoIterator<Item = &'a Self>) -> Option<&'a Self> {
+        let legible = labels.into_iter().filter(|label| label.is_sure && label.text.len() > 2);
+        legible.max_by(|a, b| a.size.y.total_cmp(&b.size.y))
+    }
+}

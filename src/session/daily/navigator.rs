@@ -204,7 +204,7 @@ impl<'a> Navigator<'a> {
     fn shows(&self, game: GameKind, scene: &Scene) -> bool {
         let page = [Point::new(0.0, 0.0), self.viewport.corners()[2]];
         let on_page = scene.labels.iter().filter(|label| label.centre.lies_between(page));
-        let heading = on_page.max_by(|a, b| a.size.y.total_cmp(&b.size.y));
+        let heading = Label::heading(on_page);
         let shown = scene.game().or_else(|| GameKind::named(&heading?.text));
         shown.is_some_and(|shown| shown.name == game.name)
     }
