@@ -7,16 +7,23 @@ use image::RgbImage;
 
 use super::shape::Shape;
 use crate::games::wordle::keyboard::{self, KEY_PITCH};
-use crate::geometry::{Homography, Picture, Screen, Transform, Vector};
+use crate::geometry::{Homography, Picture, Point, Screen, Transform, Vector};
 use crate::screen::{Key, Layout, Target};
 use crate::vision::patch::colour_inside;
 use crate::vision::shapes::grid::Grid;
+use crate::vision::shapes::lattice::Cells;
 use crate::vision::shapes::regions::Region;
 use crate::vision::shapes::tile::Tile;
 use crate::vision::text::network::CAPITALS;
 use crate::vision::{Colour, median, median_colour};
 
 const MIN_KEYS: usize = 13;
+/// More than a row has, since one row fixes no plane.
+const MIN_WHOLE_KEYS: usize = 11;
+/// A key that shows less than this share of the usual width or height is partly hidden.
+const WHOLE: f64 = 0.85;
+/// So is one that is out of line by this many tiles, and by so many times as much as is usual.
+const OUT_OF_LINE: (f64, f64) = (0.04, 3.0);
 const MAX_CANDIDATES: usize = 90;
 /// Keys that seem so much farther apart than their widths suggest have others unseen between them.
 const WIDEST_SPACING: f64 = 1.4;
@@ -52,20 +59,18 @@ impl Keyboard {
     ) -> Option<Self> {
         let (back, middle, rows) =
             (shape.grid.map.inverse()?, shape.middle(), f64::from(shape.size.rows));
-        let describe = |region: &Region| {
-            (
-                Face { at: back.apply(region.centre).coordinates(), half: region.half_size(&back) },
-                region.centre,
-            )
+        let describe = |region: &Region| Face {
+            at: back.apply(region.centre).coordinates(),
+            half: region.half_size(&back),
         };
-        let could_be_key = |(key, _): &(Face, _)| {
+        let could_be_key = |key: &Face| {
             (rows - 0.5..rows + 16.0).contains(&key.at.y)
                 && (key.at.x - middle).abs() < middle + 4.5
                 && key.half.min() > 0.12
                 && key.half.max() < 0.9
         };
-        let (keys, centres): (Vec<_>, Vec<_>) =
-            regions.iter().map(describe).filter(could_be_key).take(MAX_CANDIDATES).unzip();
+        let keys =
+            Vec::from_iter(regions.iter().map(describe).filter(could_be_key).take(MAX_CANDIDATES));
         if keys.len() < MIN_KEYS {
             return None;
         }
@@ -76,8 +81,7 @@ impl Keyboard {
             letters.iter().map(|it| Face { at: it.centre.coordinates(), half: it.size / 2.0 }),
         );
         let scale = Vector::from_fn(|axis, _| spacing(&keys, axis) / spacing(&own, axis));
-        let width = |faces: &[Face]| f64::from(median(faces.iter().map(|it| it.half.x as f32)));
-        if scale.x > WIDEST_SPACING * width(&keys) / width(&own) {
+        if scale.x > WIDEST_SPACING * usual_half(&keys).x / usual_half(&own).x {
             return None;
         }
         let pairs_from = |origin: Vector| -> Vec<_> {
@@ -85,7 +89,7 @@ impl Keyboard {
                 let expected = origin + face.centre.coordinates().component_mul(&scale);
                 let is_there =
                     |key: &Face| (key.at - expected).component_div(&scale).amax() < 0.3 * KEY_PITCH;
-                Some((*face, (face.centre, centres[keys.iter().position(is_there)?])))
+                Some((*face, *keys.iter().find(|key| is_there(key))?))
             };
             letters.iter().filter_map(pair).collect()
         };
@@ -97,7 +101,10 @@ impl Keyboard {
             origins.filter(|origin| (origin.x - middle).abs() < 0.5 * KEY_PITCH * scale.x);
         let pairs =
             centred.map(pairs_from).max_by_key(Vec::len).filter(|pairs| pairs.len() >= MIN_KEYS)?;
-        let (seen, pairs): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+        let in_picture = |key: Face| shape.grid.map.apply(Point::new(key.at.x, key.at.y));
+        let (seen, pairs): (Vec<_>, Vec<_>) = (whole_keys(pairs)?.into_iter())
+            .map(|(face, key)| (face, (face.centre, in_picture(key))))
+            .unzip();
         let found = Self {
             map: Homography::fit(&pairs)?,
             layout: layout.clone(),
@@ -146,6 +153,23 @@ impl Keyboard {
         let grid = Grid { half_face: LETTER_ROOM, ..Grid::new(cell.then(&self.map), LETTER_ROOM) };
         Some(CAPITALS.read(&Tile::measure(picture, &grid, (0, 0)).glyph?).best())
     }
+}
+
+/// Leaves out the keys that the arm cuts or the stylus joins, whose middles would mislead.
+fn whole_keys(mut pairs: Vec<(Target, Face)>) -> Option<Vec<(Target, Face)>> {
+    let least = WHOLE * usual_half(&Vec::from_iter(pairs.iter().map(|pair| pair.1)));
+    pairs.retain(|(_, key)| key.half >= least);
+    let places =
+        |(face, key): &(Target, Face)| (face.centre, Point::<Cells>::new(key.at.x, key.at.y));
+    let fit = Transform::affine_fit(&Vec::from_iter(pairs.iter().map(places)))?;
+    let miss = |pair: &(Target, Face)| fit.apply(pair.0.centre).distance(places(pair).1);
+    let usual = f64::from(median(pairs.iter().map(|pair| miss(pair) as f32)));
+    pairs.retain(|pair| miss(pair) < OUT_OF_LINE.0.max(OUT_OF_LINE.1 * usual));
+    (pairs.len() >= MIN_WHOLE_KEYS).then_some(pairs)
+}
+
+fn usual_half(keys: &[Face]) -> Vector {
+    Vector::from_fn(|axis, _| median(keys.iter().map(|key| key.half[axis] as f32)).into())
 }
 
 /// The usual distance from a key to the next along `axis`.

@@ -145,6 +145,21 @@ fn a_white_patch_over_the_board_is_glare_only_to_a_camera() {
 }
 
 #[test]
+fn keys_that_are_partly_hidden_do_not_pull_the_keyboard_out_of_place() {
+    let page = wordle::draw(&Style { keyboard_distance: 60.0, ..look(4) }, &shown(PLAYED, ""), 1.0);
+    let mut canvas = Canvas::new(page.picture.width(), page.picture.height(), [0; 3]);
+    canvas.paste(&page.picture);
+    // It hides the left of the upper rows, and the tops of Z, X and C.
+    let arm = [(-260.0, -100.0), (0.0, -100.0), (0.0, 55.0), (-260.0, 55.0)];
+    canvas.polygon(&arm.map(|(x, y)| page.onto_picture.apply(Point::new(x, y))), [30; 3]);
+    let keyboard =
+        search(&canvas.into_image(), &Lexicon::builtin()).view.unwrap().keyboard.unwrap();
+    for key in keyboard.seen.iter().map(|it| it.centre) {
+        assert!(keyboard.map.apply(key).distance(page.onto_picture.apply(key)) < 1.5, "{key:?}");
+    }
+}
+
+#[test]
 fn a_flip_and_a_dialog_are_reported_as_such() {
     for seed in 0..4 {
         let at = |played, ms| {
