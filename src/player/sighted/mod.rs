@@ -248,15 +248,14 @@ impl engine::Player<WordlePolicy> for Sighted<'_> {
 impl Sighted<'_> {
     /// Gets past a welcome screen first.
     fn read_board(&mut self, notify: Notify<'_>) -> Result<Scan, PlayError> {
-        let place = self.pointer.keyboard_in_view();
         for _ in 0..MOST_COVERS {
-            match self.watcher.survey(&mut *self.pointer, place) {
+            match self.watcher.survey(&mut *self.pointer) {
                 Err(PlayError::CannotSee(_))
                     if self.pointer.uncover(&mut self.watcher, notify)? => {}
                 read => return read,
             }
         }
-        self.watcher.survey(&mut *self.pointer, place)
+        self.watcher.survey(&mut *self.pointer)
     }
 
     /// Gives the rows as they most likely are, and has the solver allow for any other meaning.

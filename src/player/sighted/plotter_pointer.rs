@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::pointer::{OpenRow, Pointer};
 use super::realign::Realigner;
 use super::rows::BoardWatcher;
+use crate::calibration::Calibration;
 use crate::calibration::auto::KeyMap;
-use crate::calibration::{Calibration, ScreenView};
 use crate::engine::cover::{PagePlace, is_centred};
 use crate::engine::frame_to_bed::{self, Change, FrameToBed, Pose};
 use crate::engine::watcher::Occluder;
@@ -61,12 +61,9 @@ impl Occluder for PlotterPointer<'_> {
 impl Pointer for PlotterPointer<'_> {
     fn get_ready(&mut self, watcher: &mut BoardWatcher<'_>) -> Result<(), PlayError> {
         watcher.reader.expect_keys(&self.robot.calibration.screen);
+        watcher.reader.known.keyboard_place = self.robot.calibration.view;
         self.has_read_keys = false;
         Ok(())
-    }
-
-    fn keyboard_in_view(&self) -> Option<ScreenView> {
-        self.robot.calibration.view
     }
 
     fn uncover(

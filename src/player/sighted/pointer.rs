@@ -1,7 +1,6 @@
 //! What a sighted player needs of its hands, whether they are a plotter's or a browser's.
 
 use super::rows::BoardWatcher;
-use crate::calibration::ScreenView;
 use crate::engine::watcher::Occluder;
 use crate::engine::{Hands, Notice, Notify, PlayError};
 use crate::screen::Key;
@@ -29,11 +28,6 @@ pub trait Pointer: Hands + Occluder {
 
     /// Is called before each look at the whole board.
     fn get_ready(&mut self, watcher: &mut BoardWatcher<'_>) -> Result<(), PlayError>;
-
-    /// Where the camera is expected to see the keyboard.
-    fn keyboard_in_view(&self) -> Option<ScreenView> {
-        None
-    }
 
     /// Presses the way on of a screen that hides the board before the game. Gives whether another
     /// look is worth while.

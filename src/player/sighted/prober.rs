@@ -94,7 +94,7 @@ pub fn locate(
 ) -> Result<(Found, Option<ScreenView>), AutoError> {
     let mut watcher = BoardWatcher::new(camera, Tracker::new(Lexicon::builtin()), stop);
     let mut arm = Retreat { plotter, from: Point::HOME };
-    let Scan { reading, .. } = watcher.survey(&mut arm, None)?;
+    let Scan { reading, .. } = watcher.survey(&mut arm)?;
     check(&reading)?;
     let keys = KeyMap::new(&keyboard_in_view(&mut watcher, &mut arm)?, reading.columns);
     watcher.reader.expect_keys(&keys.layout);

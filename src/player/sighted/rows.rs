@@ -4,7 +4,6 @@ use std::task::Poll::{Pending, Ready};
 
 use image::RgbImage;
 
-use crate::calibration::ScreenView;
 use crate::engine::PlayError;
 use crate::engine::watcher::{Moment, Occluder, ScreenWatcher};
 use crate::geometry::{Point, Screen};
@@ -29,16 +28,12 @@ pub type BoardWatcher<'a> = ScreenWatcher<'a, Tracker>;
 
 impl BoardWatcher<'_> {
     /// Reads the whole board twice alike, since a first frame may be old or half exposed. From then
-    /// on a board of that size is expected. `place` is where the camera should see the keyboard.
-    pub fn survey(
-        &mut self,
-        arm: &mut dyn Occluder,
-        place: Option<ScreenView>,
-    ) -> Result<Scan, PlayError> {
+    /// on a board of that size is expected.
+    pub fn survey(&mut self, arm: &mut dyn Occluder) -> Result<Scan, PlayError> {
         let mut previous = None;
         let scan = self.watch(arm, |Moment { frame, view, reader, .. }| {
             let scan = match view.and_then(|view| view.scan(&reader.lexicon)) {
-                Err(ReadError::Glare) if place.is_some_and(|it| has_words(frame, it)) => {
+                Err(ReadError::Glare) if has_words(frame, reader) => {
                     return Err(ReadError::Covered);
                 }
                 // Only an empty board can be washed out. Its first letters will show where it is.
@@ -107,7 +102,8 @@ impl BoardWatcher<'_> {
 }
 
 /// Whether a dialog stands where the board would, which on a white page looks like glare.
-fn has_words(frame: &RgbImage, keyboard: ScreenView) -> bool {
+fn has_words(frame: &RgbImage, reader: &Tracker) -> bool {
+    let Some(keyboard) = reader.known.keyboard_place else { return false };
     let lines = text::read_lines(frame, &keyboard.in_picture(frame.width()), ABOVE_THE_KEYS);
     lines.iter().any(|line| line.label.is_sure && line.label.text.len() > MAX_LENGTH)
 }

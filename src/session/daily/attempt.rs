@@ -147,7 +147,7 @@ impl Attempt<'_> {
         match error {
             PlayError::CannotSee(ReadError::OtherGame(_)) => self.knows_its_tab(),
             PlayError::Stale(_) | PlayError::OverAlready => true,
-            PlayError::CannotSee(_) | PlayError::BoardVanished => true,
+            PlayError::CannotSee(_) | PlayError::BoardVanished | PlayError::KeyboardUnseen => true,
             PlayError::Blocked { barrier, .. } => {
                 matches!(barrier, Barrier::Ending | Barrier::Unknown)
             }

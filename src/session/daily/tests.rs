@@ -81,7 +81,11 @@ fn pages(games: &[GameKind], day: usize) -> Vec<Box<dyn App>> {
 
 impl Household {
     fn new(games: &[GameKind]) -> Self {
-        let (practice, owner) = (Practice::new(pages(games, 0), 1), Absent::default());
+        Self::seeded(games, 1)
+    }
+
+    fn seeded(games: &[GameKind], seed: u64) -> Self {
+        let (practice, owner) = (Practice::new(pages(games, 0), seed), Absent::default());
         let (lessons, folder) = (practice.teach(&owner).unwrap(), tempfile::tempdir().unwrap());
         Self { games: games.into(), practice, lessons, folder, owner, patience: Duration::ZERO }
     }
@@ -173,6 +177,15 @@ fn a_week_of_mornings_plays_each_game_once_a_day_and_reports_a_dead_camera() {
 #[ignore = "it takes minutes"]
 fn a_week_of_all_four_games() {
     live_a_week(&games::ALL);
+}
+
+#[test]
+fn a_welcome_screen_is_passed_whether_it_is_as_white_as_glare_or_dark() {
+    for seed in [1, 15] {
+        let mut household = Household::seeded(&games::ALL, seed);
+        household.games.truncate(1);
+        household.wins(0, 9);
+    }
 }
 
 #[test]

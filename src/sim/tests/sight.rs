@@ -102,12 +102,16 @@ fn a_camera_that_freezes_never_gets_enter_pressed_on_an_empty_row() {
     }
 }
 
-#[test]
-fn a_game_is_won_under_glare_that_washes_the_empty_board_out() {
-    let mut scene = short_game(2);
+pub fn in_glare(mut scene: Scene) -> Scene {
     let optics = &mut scene.mount.optics;
     (optics.tint, optics.haze) = ([0.95; 3], 12.0);
     optics.glare = (Point::new(400.0, 250.0), 170.0, 75.0);
+    scene
+}
+
+#[test]
+fn a_game_is_won_under_glare_that_washes_the_empty_board_out() {
+    let scene = in_glare(short_game(2));
     assert_wins(&scene, &Simulator::new(&scene));
 }
 

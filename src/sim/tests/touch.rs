@@ -166,6 +166,12 @@ fn wordle_needs_no_more_calibration_even_behind_a_welcome_in_a_mirror() {
 }
 
 #[test]
+fn keys_are_placed_even_under_a_board_that_glare_has_washed_out() {
+    let optics = sight::in_glare(short_game(2)).mount.optics;
+    assert_eq!(play_after(&short_game(2), |world| world.mount.optics = optics), [""; 0]);
+}
+
+#[test]
 fn a_tablet_that_is_moved_after_the_touch_page_is_followed() {
     let slide = Transform::<Bed, Bed>::placing(Point::new(16.0, -12.0), 3.0, 1.0);
     let events =

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::games::wordle::keyboard;
+use crate::geometry::{Frame, Homography, Screen};
 use crate::screen::Layout;
 use crate::vision::Colour;
 use crate::vision::shapes::grid::GridSize;
@@ -13,6 +14,8 @@ pub struct Known {
     /// The letters that its tiles may show.
     pub alphabet: Vec<char>,
     pub keyboard: Arc<Layout>,
+    /// About where a camera should see that.
+    pub keyboard_place: Option<Homography<Screen, Frame>>,
     /// Rows may yet turn out to have been hidden.
     pub size: Option<GridSize>,
     /// A screenshot's pixels to each of its layout's. A camera has none.
@@ -25,8 +28,8 @@ pub struct Known {
 
 impl Known {
     pub fn of(lexicon: &Lexicon) -> Self {
-        let (size, density, typed_fill, bare_rows) = Default::default();
+        let (keyboard_place, size, density, typed_fill, bare_rows) = Default::default();
         let (alphabet, keyboard) = (lexicon.alphabet(), keyboard::layout().into());
-        Self { alphabet, keyboard, size, density, typed_fill, bare_rows }
+        Self { alphabet, keyboard, keyboard_place, size, density, typed_fill, bare_rows }
     }
 }

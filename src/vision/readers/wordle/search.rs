@@ -8,12 +8,12 @@ use super::known::Known;
 use super::reading::Reading;
 use super::shape::Shape;
 use super::view::View;
-use crate::vision::ReadError;
 use crate::vision::shapes::grey::Grey;
 use crate::vision::shapes::grid::{self, Placement};
 use crate::vision::shapes::lattice::{self, Lattice, centre_of};
 use crate::vision::shapes::regions::{self, Region};
 use crate::vision::text::lettering;
+use crate::vision::{ReadError, Sighting};
 use crate::words::Lexicon;
 
 /// In pixels from tile to tile. A copy this large shows no key that a smaller one missed.
@@ -34,11 +34,13 @@ const OUTWEIGHED: f32 = 12.0;
 pub struct SearchResult {
     pub view: Option<View>,
     pub reading: Result<Reading, ReadError>,
+    /// Whether anything looked like a keyboard, with or without a board.
+    pub shows_keys: bool,
 }
 
 impl SearchResult {
     fn failed(error: ReadError) -> Self {
-        Self { view: None, reading: Err(error) }
+        Self { view: None, reading: Err(error), shows_keys: false }
     }
 
     fn rank(&self) -> impl Ord {
@@ -68,13 +70,14 @@ pub fn search(picture: &RgbImage, lexicon: &Lexicon) -> SearchResult {
 /// As [`search`]. Copies finer than a screen's layout show no other board, and take most of the time
 /// when there is none.
 pub fn search_page(picture: &RgbImage, known: &Known, lexicon: &Lexicon) -> SearchResult {
-    let mut best = SearchResult::failed(ReadError::NoBoard);
+    let (mut best, mut shows_keys) = (SearchResult::failed(ReadError::NoBoard), false);
     let mut copies = Grey::pyramid(picture).into_iter().peekable();
     while let Some(grey) = copies.next_if(|grey| 2.0 * grey.scale > known.density.unwrap_or(1.0)) {
         let regions = regions::find(&grey);
         tracing::trace!("{} regions at 1/{} of the size", regions.len(), grey.scale);
         let wanted = known.size.unwrap_or(BOARD).cells().count();
         let mut lattices = lattice::find(&regions, wanted);
+        shows_keys |= lattices.iter().any(is_keyboard);
         // A board may be larger than is usual, and is then still likelier than a few keys.
         lattices.sort_by_key(|lattice| lattice.members.len() < wanted / 2);
         for lattice in lattices.into_iter().take(LATTICES_TRIED) {
@@ -84,6 +87,7 @@ pub fn search_page(picture: &RgbImage, known: &Known, lexicon: &Lexicon) -> Sear
             let found = match look_at(picture, lattice, &regions, known) {
                 Ok(view) => SearchResult {
                     reading: view.read(lexicon),
+                    shows_keys,
                     view: Some(view).filter(|view| view.visible_tiles() >= view.columns()),
                 },
                 Err(error) => SearchResult::failed(error),
@@ -108,7 +112,16 @@ pub fn search_page(picture: &RgbImage, known: &Known, lexicon: &Lexicon) -> Sear
     if let Some(view) = best.view.as_mut().filter(|view| view.keyboard.is_none()) {
         view.keyboard = find_small_keys(picture, &view.shape, copies, known);
     }
-    best
+    SearchResult { shows_keys, ..best }
+}
+
+/// The keys near their known place, for a board that glare has washed out.
+pub fn search_keys(frame: &RgbImage, known: &Known) -> Option<Sighting> {
+    let shape = Shape::supposed_above(&known.keyboard_place?.in_picture(frame.width()));
+    let keyboard = find_small_keys(frame, &shape, Grey::pyramid(frame).into_iter(), known)?;
+    // With no board above them, only their labels say that these are the game's keys.
+    let is_legible = 2 * keyboard.legible_keys(frame) > keyboard.seen.len();
+    is_legible.then(|| shape.sighting(Some(&keyboard), frame))
 }
 
 /// The board on `lattice`, the right way up.
@@ -120,7 +133,7 @@ fn look_at(
 ) -> Result<View, ReadError> {
     let count = lattice.members.len();
     tracing::trace!("a lattice of {count} regions spans {:?}", lattice.spans());
-    if is_keyboard(&lattice) && count >= 9 {
+    if is_keyboard(&lattice) {
         return Err(if count >= FEWEST_KEYS { ReadError::Covered } else { ReadError::Partial });
     }
     let usual = known.size.unwrap_or(BOARD);
@@ -158,6 +171,7 @@ fn is_keyboard(lattice: &Lattice) -> bool {
         |cell| lattice.map.apply(centre_of(cell)).distance(lattice.map.apply(centre_of((0, 0))));
     let is_square = (0.83..1.2).contains(&(step((1, 0)) / step((0, 1))));
     match lattice.spans() {
+        _ if lattice.members.len() < 9 => false,
         [..=3, 9..=13] | [9..=13, ..=3] => true,
         [..=3, 7..=8] | [7..=8, ..=3] => !is_square,
         _ => false,

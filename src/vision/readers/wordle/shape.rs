@@ -3,14 +3,15 @@
 use image::RgbImage;
 
 use super::BOARD;
+use super::keys::Keyboard;
 use super::known::Known;
 use crate::games::wordle::BOARD_ROWS;
-use crate::geometry::{Picture, Point};
+use crate::geometry::{Frame, Homography, Picture, Point, Screen, Transform};
 use crate::vision::patch::colour_inside;
 use crate::vision::shapes::grid::{Grid, GridSize, Placement};
 use crate::vision::shapes::regions::Region;
 use crate::vision::shapes::tile::Tile;
-use crate::vision::{ReadError, grey_of, median};
+use crate::vision::{ReadError, Sighting, grey_of, median};
 use crate::words::{MAX_LENGTH, MIN_LENGTH};
 
 /// How many times as large as the others a game may draw its open row.
@@ -19,6 +20,10 @@ const ZOOMS: std::ops::Range<f64> = 1.025..1.35;
 const MARGIN: f64 = 0.64;
 /// In grey levels, how far the page may differ from one side of the board to another.
 const SAME_PAGE: f32 = 22.0;
+/// In a keyboard's pixels, the game's own distance from tile to tile.
+const USUAL_PITCH: f64 = 67.0;
+/// The same, from the keyboard's middle up to a first row that leaves room for it to be misplaced.
+const SUPPOSED_RISE: f64 = 800.0;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Shape {
@@ -64,6 +69,25 @@ impl Shape {
             shape.size.rows = shape.size.rows.max(usual.rows);
         }
         Ok(shape)
+    }
+
+    /// One that cannot be seen, well above where a `keyboard` is thought to be.
+    pub fn supposed_above(keyboard: &Homography<Screen, Picture>) -> Self {
+        let first = Point::new(-f64::from(BOARD.columns - 1) / 2.0 * USUAL_PITCH, -SUPPOSED_RISE);
+        let map = Transform::placing(first, 0.0, USUAL_PITCH).homography().then(keyboard);
+        Self { grid: Grid::new(map, [0.5; 2]), size: BOARD, zoom: None }
+    }
+
+    /// Where it lies in `frame`, with the `keyboard` below it.
+    pub fn sighting(&self, keyboard: Option<&Keyboard>, frame: &RgbImage) -> Sighting {
+        let scale = 1.0 / f64::from(frame.width());
+        let shrink = Transform::<Picture, Frame>::placing(Point::new(0.0, 0.0), 0.0, scale);
+        Sighting {
+            board: self.outline().map(|at| shrink.apply(at)),
+            columns: self.size.columns,
+            map: keyboard.map(|keyboard| keyboard.map.then(&shrink.homography())),
+            targets: keyboard.map(|keyboard| keyboard.seen.clone()).unwrap_or_default(),
+        }
     }
 
     /// Its corners, clockwise from the top left.

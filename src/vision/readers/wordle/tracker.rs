@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use super::known::Known;
-use super::search::{SearchResult, search_page};
+use super::search::{SearchResult, search_keys, search_page};
 use super::view::{Seen, View};
 use crate::geometry::{Point, Screen};
 use crate::screen::Layout;
@@ -87,16 +87,16 @@ impl Reader for Tracker {
             return Ok(view.clone().with_blanks_as_empty());
         }
         // With a whole side hidden, a search cannot tell which tiles it sees, unless letters say.
-        let SearchResult { view: found, reading } = self.search(frame);
+        let SearchResult { view: found, reading, shows_keys } = self.search(frame);
         let found =
             found.filter(|view| view.is_framed() || begins_with_a_guess(view, &self.lexicon));
         let in_place = in_place.filter(|view| view.visible_tiles() >= view.columns());
         let merit = |view: &View| (view.count(Seen::has_letter), view.visible_tiles());
         let Some(view) = in_place.into_iter().chain(found).max_by_key(merit) else {
+            // Any white page can be as bright, so it takes the keys to show that the game is there.
+            let is_washed_out = || !is_screenshot && shows_keys && is_bleached(frame);
             return Err(match reading.err().unwrap_or(ReadError::NoBoard) {
-                ReadError::Partial | ReadError::Covered if !is_screenshot && is_bleached(frame) => {
-                    ReadError::Glare
-                }
+                ReadError::Partial | ReadError::Covered if is_washed_out() => ReadError::Glare,
                 error => error,
             });
         };
@@ -123,7 +123,8 @@ impl Reader for Tracker {
     }
 
     fn locate(&self, frame: &RgbImage) -> Option<Sighting> {
-        self.search(frame).view?.sighting(frame)
+        let sighting = self.search(frame).view.and_then(|view| view.sighting(frame));
+        sighting.or_else(|| self.last.is_none().then(|| search_keys(frame, &self.known))?)
     }
 }
 

@@ -11,7 +11,7 @@ use super::keys::Keyboard;
 use super::known::Known;
 use super::page::Page;
 use super::shape::Shape;
-use crate::geometry::{Frame, Picture, Point, Transform};
+use crate::geometry::{Picture, Point};
 use crate::vision::shapes::grid::Grid;
 use crate::vision::shapes::tile::Tile;
 use crate::vision::text::lettering::Lettering;
@@ -169,14 +169,7 @@ impl View {
 
     /// Where it lies in `frame`. There is none unless all four sides of the board show.
     pub fn sighting(&self, frame: &RgbImage) -> Option<Sighting> {
-        let scale = 1.0 / f64::from(frame.width());
-        let shrink = Transform::<Picture, Frame>::placing(Point::new(0.0, 0.0), 0.0, scale);
-        self.is_framed().then(|| Sighting {
-            board: self.outline().map(|at| shrink.apply(at)),
-            columns: self.shape.size.columns,
-            map: self.keyboard.as_ref().map(|keyboard| keyboard.map.then(&shrink.homography())),
-            targets: self.keyboard.iter().flat_map(|keyboard| keyboard.seen.clone()).collect(),
-        })
+        self.is_framed().then(|| self.shape.sighting(self.keyboard.as_ref(), frame))
     }
 
     /// The keys in `picture`, by their labels.
