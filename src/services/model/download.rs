@@ -93,10 +93,10 @@ impl Pinned {
         let is_on =
             |value: String| ["1", "true", "yes", "on"].contains(&value.to_lowercase().as_str());
         let stall = home().join(format!("{}.stalled", name.replace('/', "--")));
-        let has_stalled = || fs::metadata(&stall).ok()?.modified().ok()?.elapsed().ok();
+        let since_stall = || fs::metadata(&stall).ok()?.modified().ok()?.elapsed().ok();
         if env::var("HF_HUB_OFFLINE").is_ok_and(is_on) {
             return Err(failed("HF_HUB_OFFLINE is set".into()));
-        } else if retry == Retry::NotSoon && has_stalled().is_some_and(|since| since < REST) {
+        } else if retry == Retry::NotSoon && since_stall().is_some_and(|time| time < REST) {
             return Err(failed(
                 "it failed within the hour; `plotle strands embed` tries again".into(),
             ));
