@@ -1,5 +1,5 @@
 //! Visitors who wait, each with what they have brought. Network addresses take turns, so a phone that
-//! passes for many visitors holds nobody up, and a crowd behind one address is still served.
+//! passes for many visitors keeps nobody out, and a crowd behind one address is still served.
 
 use super::Visitor;
 

@@ -24,16 +24,13 @@ pub struct BeePolicy {
     is_cleared: bool,
     /// There is none until the screen has been seen.
     pub(super) standing: Option<Standing>,
-    /// Whether the first look at it showed any points.
-    pub(super) was_found_begun: Option<bool>,
 }
 
 impl BeePolicy {
     pub fn new(answers: &Answers<'_>, hive: Hive, rank: Rank) -> Self {
         let untried = answers.by_worth().into_iter().map(String::from).collect();
-        let likely_points = answers.points();
-        let (words, is_cleared, standing, was_found_begun) = Default::default();
-        Self { hive, rank, likely_points, untried, words, is_cleared, standing, was_found_begun }
+        let (likely_points, (words, is_cleared, standing)) = (answers.points(), Default::default());
+        Self { hive, rank, likely_points, untried, words, is_cleared, standing }
     }
 
     /// What the screen last gave for the rank and the score.
@@ -111,10 +108,6 @@ impl Policy for BeePolicy {
 
     fn is_won(&self) -> bool {
         (self.total() > 0 || self.seen().0.is_some()) && self.points_wanted() == 0
-    }
-
-    fn was_joined(&self) -> bool {
-        self.was_found_begun == Some(true)
     }
 
     fn words(&self) -> Words {

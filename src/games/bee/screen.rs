@@ -108,8 +108,6 @@ impl Sight for BeePolicy {
         standing.rank_at =
             shown.labels.iter().find(is_rank).map(|it| it.centre).or(standing.rank_at);
         *standing = Standing { looks_without_rank: 0, ..standing.after(shown) };
-        let has_points = standing.score > Some(0) || standing.rank.is_some_and(|it| it.percent > 0);
-        self.was_found_begun.get_or_insert(has_points);
 
         let others = shown.labels.iter().filter(|it| Some(it.centre) != standing.rank_at);
         let listed: Vec<_> = others.flat_map(|label| words_in(&label.text)).collect();

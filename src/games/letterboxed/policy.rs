@@ -24,9 +24,7 @@ pub struct BoxPolicy<'a> {
     pub(super) entry: Option<String>,
     /// The words that it last listed, if they could be read.
     pub(super) listed: Vec<String>,
-    pub(super) needs_restart: bool,
-    /// Whether the first look showed words that were to stand.
-    pub(super) was_found_begun: Option<bool>,
+    needs_restart: bool,
 }
 
 impl<'a> BoxPolicy<'a> {
@@ -39,7 +37,6 @@ impl<'a> BoxPolicy<'a> {
             entry: None,
             listed: Vec::new(),
             needs_restart,
-            was_found_begun: None,
         }
     }
 
@@ -126,10 +123,6 @@ impl Policy for BoxPolicy<'_> {
 
     fn is_won(&self) -> bool {
         self.uses_every_letter(&self.words.taken.concat())
-    }
-
-    fn was_joined(&self) -> bool {
-        self.was_found_begun == Some(true)
     }
 
     fn words(&self) -> Words {

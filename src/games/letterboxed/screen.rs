@@ -50,7 +50,6 @@ impl Sight for BoxPolicy<'_> {
     }
 
     fn take_stock(&mut self, shown: &Shown) {
-        self.was_found_begun.get_or_insert(!self.listed.is_empty() && !self.needs_restart);
         let next = shown.spelt(&shown.entry).chars().next();
         let is_as_left =
             self.words.taken.last().is_some_and(|word| word.chars().next_back() == next);

@@ -61,6 +61,17 @@ function describeVisitor({ game, place_in_queue, is_giver, is_entered }) {
     .join(" ");
 }
 
+/**
+ * Within a round, only a newcomer takes a waiting visitor off a queue.
+ * @param {State} old
+ * @param {State} news
+ */
+function hasLostPlace(old, news) {
+  const lostWord = old.place_in_queue !== null && news.place_in_queue === null;
+  const lostRace = old.is_entered && !news.is_entered && !news.racer;
+  return old.game.round === news.game.round && (lostWord || lostRace);
+}
+
 function isRacing() {
   const isOn = race?.game.round === state?.game.round && !race?.game.answer;
   return isOn && race?.racer.standing === "racing";
@@ -98,6 +109,8 @@ function draw() {
 function hear(news, askedAt) {
   // An answer that was on its way during a request would undo what that did.
   if (askedAt < answeredAt) return;
+  if (state && hasLostPlace(state, news))
+    write("refusal", "The queue is full, and your place went to someone else. Try again.");
   state = news;
   const { game, racer } = news;
   if (racer && game.round !== leftRound) {
