@@ -31,6 +31,8 @@ pub struct Match<G: Policy> {
     pub unread: Vec<G::Move>,
     /// Whether there was anything left to tap.
     pub has_played: bool,
+    /// Whether someone else has played a part of it.
+    pub was_joined: bool,
     pub is_over: bool,
     /// The machine's time so far.
     pub seconds: f64,
@@ -47,8 +49,8 @@ struct Streaks {
 
 impl<G: Policy<Fault: Into<PlayError>>> Match<G> {
     pub fn new(game: G) -> Self {
-        let (unread, has_played, is_over, seconds, streaks) = Default::default();
-        Self { game, unread, has_played, is_over, seconds, streaks }
+        let (unread, has_played, was_joined, is_over, seconds, streaks) = Default::default();
+        Self { game, unread, has_played, was_joined, is_over, seconds, streaks }
     }
 
     /// The same match with its game in another form, if `recast` gives one.
@@ -56,8 +58,16 @@ impl<G: Policy<Fault: Into<PlayError>>> Match<G> {
         self,
         recast: impl FnOnce(G) -> Option<H>,
     ) -> Option<Match<H>> {
-        let Self { game, unread, has_played, is_over, seconds, streaks } = self;
-        Some(Match { game: recast(game)?, unread, has_played, is_over, seconds, streaks })
+        let Self { game, unread, has_played, was_joined, is_over, seconds, streaks } = self;
+        Some(Match {
+            game: recast(game)?,
+            unread,
+            has_played,
+            was_joined,
+            is_over,
+            seconds,
+            streaks,
+        })
     }
 
     /// The game's words, with those that were entered and never judged as unseen.
@@ -132,6 +142,7 @@ impl<G: Policy<Fault: Into<PlayError>>> Match<G> {
         if survey != Survey::Unseen {
             self.unread.clear();
         }
+        self.was_joined |= survey == Survey::Changed || (!self.has_played && self.game.is_begun());
         // A game that someone else has finished is not the robot's.
         self.has_played &= !(survey == Survey::Changed && self.game.is_over());
         observe(Event::Surveyed(&self.game));

@@ -40,8 +40,8 @@ pub trait Policy {
         self.is_won()
     }
 
-    /// Whether someone else has played a part of it.
-    fn was_joined(&self) -> bool;
+    /// Whether any word stands on the screen, as far as is known.
+    fn is_begun(&self) -> bool;
 
     /// A game whose words get marks has its rows in place of this.
     fn words(&self) -> Words {

@@ -158,8 +158,8 @@ impl<G: WordGame> Policy for Deferred<'_, G> {
         self.dealt().is_some_and(G::is_won)
     }
 
-    fn was_joined(&self) -> bool {
-        self.dealt().is_some_and(G::was_joined)
+    fn is_begun(&self) -> bool {
+        self.dealt().is_some_and(G::is_begun)
     }
 
     fn words(&self) -> Words {

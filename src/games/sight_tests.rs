@@ -71,6 +71,18 @@ fn a_bee_word_is_judged_by_what_is_new_on_the_screen() {
 }
 
 #[test]
+fn a_bee_word_that_was_found_already_is_the_robots_only_if_it_had_just_tried_it() {
+    for (tries, taken) in [(&[Verdict::Refused][..], 0), (&[Verdict::Missed, Verdict::Refused], 1)]
+    {
+        let mut game = bee("lemonik", "lemon", "genius");
+        let word = Spelling::among(game.hive.letters(), "lemon");
+        survey(&mut game, &screen("lemonik", "", "already found"));
+        tries.iter().for_each(|&verdict| game.learn(&mut vec![word.clone()], verdict).unwrap());
+        assert_eq!((game.words().taken.len(), game.words().refused.len()), (taken, 1 - taken));
+    }
+}
+
+#[test]
 fn letter_boxed_deletes_out_of_a_dead_end_and_notices_a_restart() {
     const BOX: &str = "lekujimrcban";
     let (sides, words) = (BOX.parse().unwrap(), listed("lumberjack kin jam"));

@@ -110,9 +110,15 @@ mod tests {
     #[test]
     fn rows_that_someone_else_played_make_a_game_a_joined_one() {
         let solver = Solver::new(Lexicon::new(None, Some(&words("crane pilot"))), Mode::Normal);
+        for (played, is_joined) in [("", false), ("crane:bbbbb", true)] {
+            let mut game = Game::join(solver.clone(), &rows(played)).unwrap();
+            let mut eyes = crate::player::KnownAnswer(word("pilot"));
+            game.play(&mut Blind::new(&mut String::new(), &mut eyes), &mut |_| ()).unwrap();
+            assert_eq!(game.0.was_joined, is_joined);
+        }
         let mut game = WordlePolicy::new(solver);
-        assert!(game.see(rows("crane:bbbbb"), &[word("crane")]) && !game.was_joined());
-        assert!(!game.see(rows("crane:bbbbb pilot:ggggg"), &[]) && game.was_joined());
+        assert!(game.see(rows("crane:bbbbb"), &[word("crane")]));
+        assert!(!game.see(rows("crane:bbbbb pilot:ggggg"), &[]));
     }
 
     #[test]

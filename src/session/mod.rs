@@ -118,6 +118,7 @@ impl Session<'_> {
         record.unconfirmed =
             !words.unseen.is_empty() || (is_inferred && has_faltered && game.has_played);
         record.won = game.has_played && game.game.is_won() && !record.unconfirmed;
+        record.joined = game.was_joined;
         (record.words, record.refused) = (words.taken, words.refused);
 
         let records = self.records.filter(|_| self.venue().is_some());
@@ -135,7 +136,6 @@ impl Session<'_> {
         // The simulator and web pages have puzzles of their own.
         (record.board, record.nyt_day) =
             (game.board(), self.day.filter(|_| record.venue == Venue::Plotter));
-        record.joined = game.was_joined();
         game.describe(&mut record);
         record
     }

@@ -21,6 +21,8 @@ pub struct BeePolicy {
     likely_points: usize,
     pub(super) untried: VecDeque<String>,
     words: Words,
+    /// The last word, if it seemed not to have gone in.
+    missed: Option<String>,
     is_cleared: bool,
     /// There is none until the screen has been seen.
     pub(super) standing: Option<Standing>,
@@ -29,8 +31,9 @@ pub struct BeePolicy {
 impl BeePolicy {
     pub fn new(answers: &Answers<'_>, hive: Hive, rank: Rank) -> Self {
         let untried = answers.by_worth().into_iter().map(String::from).collect();
-        let (likely_points, (words, is_cleared, standing)) = (answers.points(), Default::default());
-        Self { hive, rank, likely_points, untried, words, is_cleared, standing }
+        let (words, missed, is_cleared, standing) = Default::default();
+        let likely_points = answers.points();
+        Self { hive, rank, likely_points, untried, words, missed, is_cleared, standing }
     }
 
     /// What the screen last gave for the rank and the score.
@@ -88,12 +91,16 @@ impl Policy for BeePolicy {
         verdict: Verdict<Highlight>,
     ) -> Result<(), Infallible> {
         let word = unread.remove(0).word;
-        self.words.note(&word, verdict);
+        let is_old =
+            verdict == Verdict::Refused && self.standing.as_ref().is_some_and(|it| it.says_already);
+        // It did go in at the first try, then.
+        let is_own = self.missed.take().is_some_and(|missed| is_old && missed == word);
+        self.words.note(&word, if is_own { Verdict::Taken(None) } else { verdict });
         if let (Verdict::Taken(_), Some(standing)) = (verdict, &mut self.standing) {
             standing.credit(self.hive.points(&word));
         }
         // Such a word is an answer all the same.
-        if verdict == Verdict::Refused && self.standing.as_ref().is_some_and(|it| it.says_already) {
+        if is_old && !is_own {
             self.likely_points += self.hive.points(&word);
         }
         // The result rests on the screen's rank, so a word whose fate was missed is left out of it.
@@ -101,6 +108,7 @@ impl Policy for BeePolicy {
             drop((self.words.unseen.pop(), self.words.taken.pop()));
         }
         if verdict == Verdict::Missed {
+            self.missed = Some(word.clone());
             self.untried.push_front(word);
         }
         Ok(())
@@ -108,6 +116,11 @@ impl Policy for BeePolicy {
 
     fn is_won(&self) -> bool {
         (self.total() > 0 || self.seen().0.is_some()) && self.points_wanted() == 0
+    }
+
+    fn is_begun(&self) -> bool {
+        let (rank, score) = self.seen();
+        rank.is_some_and(|rank| rank.percent > 0) || score > Some(0)
     }
 
     fn words(&self) -> Words {

@@ -125,6 +125,10 @@ impl Policy for BoxPolicy<'_> {
         self.uses_every_letter(&self.words.taken.concat())
     }
 
+    fn is_begun(&self) -> bool {
+        !self.words.taken.is_empty() && !self.needs_restart
+    }
+
     fn words(&self) -> Words {
         self.words.clone()
     }

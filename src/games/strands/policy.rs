@@ -179,8 +179,8 @@ impl Policy for StrandsPolicy<'_> {
         self.knowledge.covered() == self.puzzle().board.all()
     }
 
-    fn was_joined(&self) -> bool {
-        !self.knowledge.earlier.cells.is_empty()
+    fn is_begun(&self) -> bool {
+        self.coloured.iter().flatten().any(|cells| !cells.is_empty())
     }
 
     fn words(&self) -> Words {

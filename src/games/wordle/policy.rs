@@ -14,31 +14,23 @@ pub struct WordlePolicy {
     pub needs_clearing: bool,
     /// The grounds for the last guess.
     pub advice: Option<Advice>,
-    was_joined: bool,
 }
 
 impl WordlePolicy {
     pub fn new(solver: Solver) -> Self {
-        Self { solver, rows: Vec::new(), needs_clearing: false, advice: None, was_joined: false }
+        Self { solver, rows: Vec::new(), needs_clearing: false, advice: None }
     }
 
     /// For a board that shows `rows` already, and perhaps some letters below them.
     pub fn join(solver: Solver, rows: &[Row]) -> Result<Self, Contradiction> {
         solver.check(rows)?;
-        let was_joined = !rows.is_empty();
-        Ok(Self {
-            rows: rows.to_vec(),
-            needs_clearing: was_joined,
-            was_joined,
-            ..Self::new(solver)
-        })
+        Ok(Self { rows: rows.to_vec(), needs_clearing: !rows.is_empty(), ..Self::new(solver) })
     }
 
     /// Takes the board to show `rows`, and gives whether each is a word that was known or `unread`.
     pub fn see(&mut self, rows: Vec<Row>, unread: &[Word]) -> bool {
         let mut own = self.rows.iter().map(|row| row.word).chain(unread.iter().copied());
         let is_as_left = rows.iter().all(|row| own.next() == Some(row.word));
-        self.was_joined |= !is_as_left;
         self.rows = rows;
         is_as_left
     }
@@ -122,8 +114,8 @@ impl Policy for WordlePolicy {
         Ok(())
     }
 
-    fn was_joined(&self) -> bool {
-        self.was_joined
+    fn is_begun(&self) -> bool {
+        !self.rows.is_empty()
     }
 
     fn is_won(&self) -> bool {

@@ -100,8 +100,9 @@ impl CellPlayer<'_> {
         notify: Notify<'_>,
     ) -> Result<Verdict<Highlight>, PlayError> {
         if let Some(ending) = self.view_page(notify)? {
-            let is_taken = game.is_ended_by(word, &ending);
-            return is_taken.then_some(Verdict::Taken(None)).ok_or(PlayError::OverAlready);
+            // Someone may have finished the game with another word meanwhile.
+            let may_be_last = game.is_ended_by(word, &ending);
+            return may_be_last.then_some(Verdict::Unseen).ok_or(PlayError::OverAlready);
         }
         let now = self.shown()?;
         let before = Shown { entry: word.cells.clone(), labels: Vec::new(), ..now.clone() };

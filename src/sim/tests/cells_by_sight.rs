@@ -84,7 +84,7 @@ fn play_in_spells(game: GameKind, scene: &Scene, simulator: &Simulator, stops: &
         Played {
             outcome,
             is_won: games::play::Policy::is_won(&game.game),
-            was_joined: games::play::Policy::was_joined(&game.game),
+            was_joined: game.was_joined,
             words: game.words(),
             remarks,
         }
