@@ -15,11 +15,14 @@ use crate::vision::{Reader, text};
 pub const MOST_COVERS: usize = 3;
 /// In the page's pixels, how far from its middle a heading may seem to be.
 const CENTRED: f64 = 20.0;
+/// How many times as tall as a button's text a heading is, at the least.
+const HEADING: f64 = 1.25;
 
 /// Whether the heading or the `button` of a cover is where a page that has not moved in the picture
 /// would have it. Until the game has been seen, nothing else says that a tap would land on the button.
 pub fn is_centred(button: &Label, labels: &[Label]) -> bool {
-    Label::heading(labels).into_iter().chain([button]).any(|label| label.centre.x.abs() < CENTRED)
+    let heading = Label::heading(labels).filter(|it| it.size.y > HEADING * button.size.y);
+    heading.into_iter().chain([button]).any(|label| label.centre.x.abs() < CENTRED)
 }
 
 /// Where a page lies in the picture, and its top left and bottom right corners.

@@ -37,7 +37,9 @@ impl BoardWatcher<'_> {
                     return Err(ReadError::Covered);
                 }
                 // Only an empty board can be washed out. Its first letters will show where it is.
-                Err(ReadError::Glare) => Scan::of_an_empty_board(reader.columns()),
+                Err(ReadError::Glare) if !reader.misses_keys(frame) => {
+                    Scan::of_an_empty_board(reader.columns())
+                }
                 scan => scan?,
             };
             let is_repeat = previous.replace(scan.reading.clone()).as_ref() == Some(&scan.reading);

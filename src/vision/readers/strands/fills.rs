@@ -166,13 +166,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn on_a_page_that_is_out_of_range_a_cool_grey_disc_is_selected_and_a_blue_one_is_found() {
-        let white = Colour::repeat(255.0);
-        let fill = |colour| {
-            let disc = Disc { colour, page: white, ink: Colour::repeat(80.0) };
-            disc.fill_in_glare(white, Colour::zeros())
+    fn on_a_page_that_is_out_of_range_a_grey_disc_is_told_from_a_blue_one_that_looks_grey() {
+        let fill = |colour: [f32; 3], page: [f32; 3]| {
+            let disc = Disc { colour: colour.into(), page: page.into(), ink: Colour::repeat(80.0) };
+            disc.fill_in_glare(disc.page, Colour::zeros())
         };
-        assert_eq!(fill(Colour::new(236.0, 235.0, 240.0)), Some(Fill::Selected));
-        assert_eq!(fill(GAMES_BLUE.map(|level| f32::min(level + 25.0, 255.0))), Some(Fill::Found));
+        assert_eq!(fill([236.0, 235.0, 240.0], [255.0; 3]), Some(Fill::Selected));
+        // The game's blue, in warm light and under a lamp.
+        assert_eq!(fill([233.0, 237.0, 217.0], [255.0, 255.0, 228.0]), Some(Fill::Found));
     }
 }

@@ -18,8 +18,9 @@ use crate::vision::text::network::CAPITALS;
 use crate::vision::{Colour, median, median_colour};
 
 const MIN_KEYS: usize = 13;
-/// More than a row has, since one row fixes no plane.
-const MIN_WHOLE_KEYS: usize = 11;
+const MIN_WHOLE_KEYS: usize = 10;
+/// One row fixes no plane, and a key or two beside it could be wrong unnoticed.
+const MIN_OUTSIDE_A_ROW: usize = 3;
 /// A key that shows less than this share of the usual width or height is partly hidden.
 const WHOLE: f64 = 0.85;
 /// So is one that is out of line by this many tiles, and by so many times as much as is usual.
@@ -81,7 +82,8 @@ impl Keyboard {
             letters.iter().map(|it| Face { at: it.centre.coordinates(), half: it.size / 2.0 }),
         );
         let scale = Vector::from_fn(|axis, _| spacing(&keys, axis) / spacing(&own, axis));
-        if scale.x > WIDEST_SPACING * usual_half(&keys).x / usual_half(&own).x {
+        let width = |faces: &[Face]| median_vector(faces.iter().map(|it| it.half)).x;
+        if scale.x > WIDEST_SPACING * width(&keys) / width(&own) {
             return None;
         }
         let pairs_from = |origin: Vector| -> Vec<_> {
@@ -157,19 +159,23 @@ impl Keyboard {
 
 /// Leaves out the keys that the arm cuts or the stylus joins, whose middles would mislead.
 fn whole_keys(mut pairs: Vec<(Target, Face)>) -> Option<Vec<(Target, Face)>> {
-    let least = WHOLE * usual_half(&Vec::from_iter(pairs.iter().map(|pair| pair.1)));
-    pairs.retain(|(_, key)| key.half >= least);
+    let scale = |(face, key): &(Target, Face)| key.half.component_div(&face.size);
+    let least = WHOLE * median_vector(pairs.iter().map(scale));
+    pairs.retain(|pair| scale(pair) >= least);
     let places =
         |(face, key): &(Target, Face)| (face.centre, Point::<Cells>::new(key.at.x, key.at.y));
     let fit = Transform::affine_fit(&Vec::from_iter(pairs.iter().map(places)))?;
     let miss = |pair: &(Target, Face)| fit.apply(pair.0.centre).distance(places(pair).1);
     let usual = f64::from(median(pairs.iter().map(|pair| miss(pair) as f32)));
     pairs.retain(|pair| miss(pair) < OUT_OF_LINE.0.max(OUT_OF_LINE.1 * usual));
-    (pairs.len() >= MIN_WHOLE_KEYS).then_some(pairs)
+    let off_row =
+        |y: f64| pairs.iter().filter(|it| (it.0.centre.y - y).abs() > KEY_PITCH / 2.0).count();
+    let is_spread = pairs.iter().all(|(face, _)| off_row(face.centre.y) >= MIN_OUTSIDE_A_ROW);
+    (is_spread && pairs.len() >= MIN_WHOLE_KEYS).then_some(pairs)
 }
 
-fn usual_half(keys: &[Face]) -> Vector {
-    Vector::from_fn(|axis, _| median(keys.iter().map(|key| key.half[axis] as f32)).into())
+fn median_vector(vectors: impl Iterator<Item = Vector> + Clone) -> Vector {
+    Vector::from_fn(|axis, _| median(vectors.clone().map(|it| it[axis] as f32)).into())
 }
 
 /// The usual distance from a key to the next along `axis`.

@@ -87,7 +87,7 @@ pub fn search_page(picture: &RgbImage, known: &Known, lexicon: &Lexicon) -> Sear
             let found = match look_at(picture, lattice, &regions, known) {
                 Ok(view) => SearchResult {
                     reading: view.read(lexicon),
-                    shows_keys,
+                    shows_keys: false,
                     view: Some(view).filter(|view| view.visible_tiles() >= view.columns()),
                 },
                 Err(error) => SearchResult::failed(error),

@@ -68,6 +68,11 @@ impl Tracker {
         self.lexicon.word_length()
     }
 
+    /// Whether its keys are known not to be where they should.
+    pub fn misses_keys(&self, frame: &RgbImage) -> bool {
+        self.known.keyboard_place.is_some() && search_keys(frame, &self.known).is_none()
+    }
+
     pub fn search(&self, frame: &RgbImage) -> SearchResult {
         search_page(frame, &self.known, &self.lexicon)
     }
