@@ -117,8 +117,8 @@ pub fn of(picture: &RgbImage, board: &MeasuredBoard, _: &[char]) -> Result<Vec<F
             !is_even && disc.colour.max() >= CLIPPED && disc.fill(white) == Some(Fill::Selected);
         match disc.page.max() >= CLIPPED && (is_lit || is_bleached) {
             true => disc.fill_in_glare(white, glare),
-            // Glare can bleach a disc on a dark page too.
-            false => disc.fill(white).filter(|_| !is_bleached),
+            // Glare can bleach a disc on a dark page too. One that only runs out of red was not blue.
+            false => disc.fill(white).filter(|_| !is_bleached || disc.colour.yz().max() < CLIPPED),
         }
     };
     let fills: Option<Vec<_>> = discs.iter().map(fill).collect();
