@@ -173,3 +173,15 @@ fn the_bench_commands_leave_the_carriage_alone() {
         assert!(!result.ends(0, sent).stderr.contains("> SM"));
     }
 }
+
+#[test]
+fn a_tap_is_taught_with_a_calibration_that_has_only_the_screen() {
+    let mut bench = Bench::new("pilot").with_camera();
+    let call = "teach wake --at 100,30 --camera frame.png";
+    bench.run(call).ends(2, "calibrate --touch");
+    let by_touch = include_str!("../formats/calibration-1-screen.toml");
+    bench.sandbox.write("plotle/calibration.toml", by_touch);
+    bench.run(call).ends(0, "will tap \"wake\"");
+    bench.assert_parked();
+    assert!(bench.sandbox.run("teach").stdout.starts_with("wake         at 100.0,30.0 when"));
+}

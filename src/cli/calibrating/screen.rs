@@ -51,8 +51,8 @@ impl Screen {
     fn draw(&self, state: &State<'_>) -> io::Result<()> {
         let width = terminal::size().map_or(WIDEST, |size| usize::from(size.0).saturating_sub(2));
         let width = if width < 20 { WIDEST } else { width.min(WIDEST) };
-        let title =
-            format!("Calibrating the {}. {}", state.dialogue.machine().name, state.heading());
+        let work = if state.step == Step::Spot { "Teaching" } else { "Calibrating" };
+        let title = format!("{work} the {}. {}", state.dialogue.machine().name, state.heading());
         let footer = match &self.line {
             Some(line) => format!(":{line}▏"),
             None if self.is_about_to_quit => "Press Esc again to quit without saving.".into(),

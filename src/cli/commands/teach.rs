@@ -12,10 +12,12 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::operator::Terminal;
 use crate::cli::options::CameraOptions;
 use crate::cli::output::{note, say};
-use crate::cli::rig::{self, PlotterOptions};
+use crate::cli::rig::PlotterOptions;
 use crate::cli::{ask, signals};
 use crate::geometry::{Bed, Point};
-use crate::session::daily::{Attendant, Lessons, MOST_LESSONS, Navigator, Purpose};
+use crate::session::daily::{
+    Attendant, Lessons, MOST_LESSONS, NavigationError, Navigator, Purpose,
+};
 use crate::session::{self, Operator, Rig};
 
 /// Teach the robot a tap for `plotle daily`, or list those that it knows
@@ -60,7 +62,7 @@ impl Teach {
         let calibration = self.plotter.place_to_save()?;
         let path = Lessons::path_for(&calibration);
         let mut lessons = Lessons::load(&path).map_err(Failure::wrong_call)?;
-        let Some(purpose) = &self.purpose else { return list(&lessons) };
+        let Some(purpose) = &self.purpose else { return list(&lessons, &calibration) };
         let wrong =
             |help: &str, text: String| Err(Failure::wrong_call(miette!(help = help, "{text}")));
         match (self.forget, lessons.forget(purpose)) {
@@ -78,9 +80,10 @@ impl Teach {
     }
 
     fn teach(&self, purpose: &Purpose, mut lessons: Lessons, path: &Path, stop: &Stop) -> Outcome {
-        let draft =
-            Draft::load(path)?.ok_or_else(|| rig::no_calibration("it must have a camera"))?;
-        let (calibration, camera) = (draft.calibration()?, self.camera.require(Some(path), stop)?);
+        let unmeasured = || Failure::wrong_call(NavigationError::NoViewport);
+        let draft = Draft::load(path)?.ok_or_else(unmeasured)?;
+        let calibration = Calibration::load_by_touch(path)?.ok_or_else(unmeasured)?;
+        let camera = self.camera.require(Some(path), stop)?;
         let rig = Rig::Plotter { port: self.plotter.port.clone(), camera: Some(camera) };
         let terminal = Terminal { stop, is_vouched_for: self.parked };
         let owner = Attendant::new(&terminal);
@@ -98,7 +101,13 @@ impl Teach {
         note!("Trying it at {:.1},{:.1}.", point.x, point.y);
         let has_changed = navigator.rehearse(&lesson);
         navigator.finish()?;
-        note!("The screen {}.", if has_changed? { "changed" } else { "looks as it did" });
+        match (has_changed?, purpose) {
+            (true, _) => note!("The screen changed."),
+            (false, Purpose::Wake | Purpose::Reload) => note!("The screen looks as it did."),
+            (false, _) => note!(
+                "The tap changed nothing. If the place or the name is wrong, drop it with --forget."
+            ),
+        }
         lessons.add(lesson);
         lessons.save(&Lessons::path_for(path)).map_err(Failure::failed)?;
         note!("`plotle daily` will tap \"{purpose}\" {}.", purpose.occasion());
@@ -123,11 +132,14 @@ fn jog_there(
     (ending? == Ending::Done).then_some(point).ok_or(Failure::silent(1))
 }
 
-fn list(lessons: &Lessons) -> Outcome {
+fn list(lessons: &Lessons, calibration: &Path) -> Outcome {
     if lessons.all().is_empty() {
         note!("No tap has been taught. `plotle teach reload` is the one to begin with.");
     }
-    let mut purposes = lessons.all().iter().map(|lesson| &lesson.purpose);
-    purposes
-        .try_for_each(|purpose| say(format!("{:<12} {}", purpose.to_string(), purpose.occasion())))
+    let viewport = Draft::load(calibration)?.and_then(|draft| draft.viewport());
+    lessons.all().iter().try_for_each(|lesson| {
+        let place = viewport.map(|viewport| lesson.place_on(&viewport));
+        let place = place.map(|at| format!("at {:.1},{:.1} ", at.x, at.y)).unwrap_or_default();
+        say(format!("{:<12} {place}{}", lesson.purpose.to_string(), lesson.purpose.occasion()))
+    })
 }

@@ -6,7 +6,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::calibration::Viewport;
 use crate::games::GameKind;
+use crate::geometry::{Bed, Point, Screen};
 use crate::support::private::{self, PrivateError};
 use crate::vision::template::Template;
 
@@ -93,6 +95,16 @@ impl Purpose {
             Self::Reload => "before each game, and again while the board is not fresh",
             Self::Other(_) => "whenever it is seen in place of the board",
         }
+    }
+}
+
+impl Lesson {
+    pub fn centre(&self) -> Point<Screen> {
+        Point::new(self.at[0], self.at[1])
+    }
+
+    pub fn place_on(&self, viewport: &Viewport) -> Point<Bed> {
+        viewport.pose.apply(self.centre())
     }
 }
 

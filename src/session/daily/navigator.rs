@@ -105,15 +105,15 @@ impl<'a> Navigator<'a> {
         let at = at
             .filter(|at| at.lies_between(self.region()))
             .ok_or(NavigationError::OffScreen(point))?;
+        let Scene { frame, mut labels } = self.look()?;
+        labels.retain(|label| (label.centre - at).abs() < label.size / 2.0 + BUTTON_MARGIN);
+        if let Cover::Barred(barrier @ (Barrier::Consent | Barrier::SignIn | Barrier::Offer)) =
+            Cover::of(&labels, false)
+        {
+            return Err(NavigationError::Forbidden(barrier));
+        }
         let mut lesson = Lesson { purpose, at: [at.x, at.y].map(f64::round), look: None };
         if lesson.purpose != Purpose::Wake {
-            let Scene { frame, mut labels } = self.look()?;
-            labels.retain(|label| (label.centre - at).abs() < label.size / 2.0 + BUTTON_MARGIN);
-            if let Cover::Barred(barrier @ (Barrier::Consent | Barrier::SignIn | Barrier::Offer)) =
-                Cover::of(&labels, false)
-            {
-                return Err(NavigationError::Forbidden(barrier));
-            }
             let frame = frame.ok_or(NavigationError::Featureless)?;
             let look = self.cut(&frame, &lesson, LOOK).ok_or(NavigationError::OffScreen(point))?;
             lesson.look =
@@ -218,7 +218,7 @@ impl<'a> Navigator<'a> {
     }
 
     fn tap(&mut self, lesson: &Lesson) -> Result<(), PlayError> {
-        let point = self.viewport.pose.apply(Point::new(lesson.at[0], lesson.at[1]));
+        let point = lesson.place_on(&self.viewport);
         let robot = self.start()?;
         // The heights that were measured hold only on the page.
         robot.plotter.forget_tilt();
@@ -259,8 +259,7 @@ impl<'a> Navigator<'a> {
     }
 
     fn cut(&self, frame: &RgbImage, lesson: &Lesson, size: [usize; 2]) -> Option<Template> {
-        let centre = Point::new(lesson.at[0], lesson.at[1]);
-        Template::cut(frame, &self.view.in_picture(frame.width()), centre, size, 1.0)
+        Template::cut(frame, &self.view.in_picture(frame.width()), lesson.centre(), size, 1.0)
     }
 
     fn region(&self) -> [Point<Screen>; 2] {
