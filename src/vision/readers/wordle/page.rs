@@ -147,12 +147,7 @@ impl Page {
             Some(glyph) if self.is_scored(tile) => {
                 Seen::Scored(lettering.read(glyph), balance.swatch(tile.fill))
             }
-            Some(_)
-                if !self.is_smooth
-                    && balance.is_colourful(tile.fill, self.blank_fill.unwrap_or(self.colour)) =>
-            {
-                Seen::Hidden
-            }
+            Some(_) if !self.is_smooth && self.is_tinted(tile, balance) => Seen::Hidden,
             Some(glyph) => Seen::Typed(lettering.read(glyph)),
             None if self.is_scored(tile) && !self.is_like(grey_of(tile.fill)) => Seen::Letterless,
             None => Seen::Empty,
@@ -168,6 +163,13 @@ impl Page {
             }
             _ => Seen::Hidden,
         }
+    }
+
+    /// On a light page, colour only takes light away. Glare adds it, and unevenly where it clips.
+    fn is_tinted(&self, tile: &Tile, balance: &Balance) -> bool {
+        let bare = self.blank_fill.unwrap_or(self.colour);
+        let is_paper = self.is_light && self.blank_fill.is_none();
+        balance.is_colourful(if is_paper { tile.fill.inf(&bare) } else { tile.fill }, bare)
     }
 
     fn is_like(&self, grey: f32) -> bool {
