@@ -154,7 +154,9 @@ impl View {
             let most = if is_plain_mark { SLACK / 2.0 } else { SLACK + 0.3 * word.len() as f32 };
             let is_entry =
                 (is_in_place || looks_it) && !word.is_empty() && line.transcript.cost(&word) < most;
-            is_entry.then_some(((is_in_place, !is_plain_mark, size.y as u32), index, word))
+            // Such a mark's height says nothing, and the arm's edges are off to the side.
+            let merit = if is_plain_mark { -centre.x.abs() } else { size.y };
+            is_entry.then_some(((is_in_place, !is_plain_mark, merit as i32), index, word))
         };
         let best = lines.iter().enumerate().filter_map(as_entry).max_by_key(|it| it.0);
         best.map(|(_, index, word)| (index, word))
