@@ -87,6 +87,8 @@ pub enum ReadError {
     Several,
 
     #[error("the game that shows is {0}")]
-    #[diagnostic(help("use that game's command; `plotle read --game auto` reads any of them"))]
+    #[diagnostic(help(
+        "show the game that you meant, or use that game's command; `plotle read --game auto` reads any of them"
+    ))]
     OtherGame(&'static str),
 }

@@ -11,6 +11,7 @@ use crate::games::GameKind;
 use crate::screen::{Barrier, Cover, Label};
 use crate::vision::ReadError;
 use crate::vision::camera::Camera;
+use crate::vision::readers::any;
 use crate::vision::readers::cells::{self, Extent, Tracker, View};
 
 pub type CellWatcher<'a> = ScreenWatcher<'a, Tracker>;
@@ -138,7 +139,9 @@ impl<'a> CellWatcher<'a> {
                 Ok(pointer.dismiss(self.cannot_see(fault))?)
             }
             Cover::Barred(barrier @ (Barrier::Unknown | Barrier::Consent)) => {
-                Ok(pointer.dismiss(blocked(barrier))?)
+                let other_game = any::other_game(self.frame()?, self.reader.game);
+                Ok(pointer
+                    .dismiss(other_game.map_or_else(|| blocked(barrier), PlayError::CannotSee))?)
             }
             Cover::Barred(barrier) => Err(blocked(barrier).into()),
         }

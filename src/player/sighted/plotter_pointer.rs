@@ -11,9 +11,11 @@ use crate::engine::cover::{PagePlace, is_centred};
 use crate::engine::frame_to_bed::{self, Change, FrameToBed, Pose};
 use crate::engine::watcher::Occluder;
 use crate::engine::{Clearance, Hands, Notice, Notify, PlayError, Robot};
+use crate::games::wordle;
 use crate::geometry::{Point, Screen};
 use crate::screen::{Barrier, Cover, Key};
 use crate::vision::Sighting;
+use crate::vision::readers::any;
 use crate::vision::readers::wordle::Likeness;
 
 /// Enough to make room in the row, and for a few missed taps.
@@ -92,7 +94,11 @@ impl Pointer for PlotterPointer<'_> {
                 self.robot.plotter.tap(&[at], 0)?;
                 self.robot.go_to(Point::HOME).map(|_| true)
             }
-            Some((Cover::Barred(Barrier::Ending | Barrier::Unknown), _)) => Ok(false),
+            Some((Cover::Barred(Barrier::Ending | Barrier::Unknown), _)) => {
+                let other_game =
+                    watcher.last_frame.as_ref().and_then(|it| any::other_game(it, wordle::KIND));
+                other_game.map_or(Ok(false), |fault| Err(PlayError::CannotSee(fault)))
+            }
             Some((Cover::Barred(barrier), labels)) => {
                 Err(PlayError::Blocked { barrier, text: Cover::quote(&labels) })
             }

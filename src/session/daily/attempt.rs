@@ -40,7 +40,15 @@ impl Attempt<'_> {
         let hint = |purpose| {
             format!("The tap \"{purpose}\" was not made: the screen there is not as it was taught.")
         };
-        DayResult { hints: unseen.iter().map(hint).collect(), ..result }
+        result.hints.extend(unseen.iter().map(hint));
+        let fault = result.fault.as_ref().and_then(|fault| fault.downcast_ref());
+        if matches!(fault, Some(PlayError::CannotSee(ReadError::OtherGame(_))))
+            && !self.knows_its_tab()
+        {
+            let name = self.game.name;
+            result.hints.push(format!("`plotle teach {name}` teaches it this game's tab."));
+        }
+        result
     }
 
     /// Tries until the game is finished, or there is no more hope or time. It leaves the game as

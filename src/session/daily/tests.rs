@@ -12,6 +12,7 @@ use crate::dev::testing::word;
 use crate::engine::PlayError;
 use crate::games::wordle::Mode;
 use crate::games::{self, bee, letterboxed, strands, wordle};
+use crate::geometry::Point;
 use crate::session::word_games::Recipe;
 use crate::sim::apps::{App, StrandsApp, WordleApp};
 use crate::words::Lexicon;
@@ -180,10 +181,12 @@ fn a_week_of_all_four_games() {
 }
 
 #[test]
-fn a_welcome_screen_is_passed_whether_it_is_as_white_as_glare_or_dark() {
-    for seed in [1, 15] {
+fn a_morning_is_won_in_awkward_light() {
+    // The welcome screen is as white as glare; it is dark, with outlined buttons; and a lamp clips
+    // the red of a warm page.
+    for seed in [1, 15, 130] {
         let mut household = Household::seeded(&games::ALL, seed);
-        household.games.truncate(1);
+        household.games = vec![wordle::KIND];
         household.wins(0, 9);
     }
 }
@@ -208,6 +211,32 @@ fn with_no_taps_taught_yesterdays_statistics_are_left_alone_and_reported() {
     household.practice.simulator.wait(Duration::from_secs(5));
     let (before, posted) = (household.touches(), household.run(1, 9));
     assert!(posted[0]["played"] == false && household.touches() == before, "{posted:?}");
+}
+
+#[test]
+fn another_game_in_front_is_named_with_the_tab_to_teach() {
+    let [wordle, bee] = [wordle::KIND, bee::KIND];
+    for (shown, wanted) in [(wordle, bee), (bee, wordle)] {
+        let mut household = Household::new(&[shown]);
+        (household.games, household.lessons) = (vec![wanted], Lessons::default());
+        let posted = household.run(0, 9);
+        let text = posted[0]["text"].as_str().unwrap();
+        assert!(text.contains(&format!("the game that shows is {}", shown.title)), "{text}");
+        assert!(text.contains(&format!("teach {}", wanted.name)) && household.touches() == 0);
+    }
+}
+
+#[test]
+fn no_tap_is_taught_on_an_offer_not_even_one_that_wakes() {
+    let household = Household::new(&[bee::KIND]);
+    let Setup { rig, calibrate, viewport, lessons } = household.practice.setup(household.lessons);
+    let calibration = calibrate(bee::KIND).unwrap();
+    let mut navigator = Navigator::new(&rig, &calibration, viewport, &household.owner).unwrap();
+    assert!(navigator.rehearse(lessons.find(&Purpose::Reload).unwrap()).unwrap());
+    let subscribe = viewport.unwrap().pose.apply(Point::new(145.0, 510.0));
+    for purpose in [Purpose::Wake, Purpose::Reload] {
+        assert!(matches!(navigator.study(purpose, subscribe), Err(NavigationError::Forbidden(_))));
+    }
 }
 
 #[test]

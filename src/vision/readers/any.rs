@@ -49,6 +49,14 @@ pub fn search(picture: &RgbImage, wanted: Option<GameKind>, lexicon: &Lexicon) -
     }
 }
 
+/// The fault of a picture that shows another game than `wanted`.
+pub fn other_game(picture: &RgbImage, wanted: GameKind) -> Option<ReadError> {
+    match search_as_it_is(picture, Some(wanted), &Lexicon::builtin()) {
+        Finding::Cells(Err(fault @ ReadError::OtherGame(_))) => Some(fault),
+        _ => None,
+    }
+}
+
 fn search_as_it_is(picture: &RgbImage, wanted: Option<GameKind>, lexicon: &Lexicon) -> Finding {
     let wordle_game = games::wordle::KIND;
     if let Some(game) = wanted.filter(|game| game.name != wordle_game.name) {

@@ -32,7 +32,7 @@ pub struct Tracker {
     pub extent: Extent,
     /// What the entry should be.
     pub expected: String,
-    game: GameKind,
+    pub game: GameKind,
     known: Option<View>,
     /// From the looks at the whole page.
     heading: Option<[Point<Screen>; 2]>,
