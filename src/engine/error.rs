@@ -109,7 +109,7 @@ pub enum PlayError {
     #[error("taps keep giving the wrong letters")]
     #[diagnostic(help(
         "park the carriage and play again; if that does not help, run `plotle calibrate`\n\
-         if the letters on the screen are right, move the camera closer and check its focus"
+         if the letters on the screen are right, move the camera closer, check its focus and shade the screen"
     ))]
     TapsGoAstray,
 

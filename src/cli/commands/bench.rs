@@ -31,7 +31,7 @@ pub struct Bench {
     secrets: PathBuf,
 
     /// Score only the games from this day on
-    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = options::parse_day)]
     from: Option<Date>,
 
     /// More answers to know of: a game knows those with no date, and those of earlier dates

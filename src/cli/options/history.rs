@@ -27,8 +27,12 @@ pub struct HistoryOptions {
     no_own_history: bool,
 
     /// The day of this game. Answers from then on are not counted [default: today]
-    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_day)]
     date: Option<Date>,
+}
+
+pub fn parse_day(text: &str) -> Result<Date, &'static str> {
+    text.trim().parse().map_err(|_| "give a day of the calendar as YYYY-MM-DD, such as 2026-03-01")
 }
 
 impl HistoryOptions {

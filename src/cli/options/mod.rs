@@ -14,7 +14,7 @@ mod vocabulary;
 pub use camera::{CameraOptions, NO_CAMERA};
 pub use delivery::{Delivery, DeliveryOptions};
 pub use game::{GameOptions, ListOptions, check_accepted, check_answer, check_rows, suited_to};
-pub use history::{HistoryOptions, records};
+pub use history::{HistoryOptions, parse_day, records};
 pub use listen::{ListenOptions, parse_address};
 pub use messenger::{Messenger, MessengerOptions};
 pub use solver::SolverOptions;

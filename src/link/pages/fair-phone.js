@@ -110,7 +110,7 @@ function hear(news, askedAt) {
   // An answer that was on its way during a request would undo what that did.
   if (askedAt < answeredAt) return;
   if (state && hasLostPlace(state, news))
-    write("refusal", "The queue is full, and your place went to someone else. Try again.");
+    write("refusal", "Your place went to someone else. Try again after this round.");
   state = news;
   const { game, racer } = news;
   if (racer && game.round !== leftRound) {

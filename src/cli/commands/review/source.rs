@@ -59,6 +59,9 @@ fn parse_guess(text: &str) -> Result<Argument, String> {
         Err(reason) if text.contains(['.', '/']) && !text.contains(':') => {
             Err(format!("it is no picture that can be opened, and {reason}"))
         }
+        Err(reason) if text.contains(|sign: char| sign.is_ascii_digit()) && !text.contains(':') => {
+            Err(format!("{reason}; a recorded game's id or day goes after --recorded"))
+        }
         Err(reason) => Err(reason),
     }
 }

@@ -25,11 +25,11 @@ Examples:
   plotle stats --delete 1a2b3c4d")]
 pub struct Stats {
     /// Leave out the puzzles of earlier days
-    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = options::parse_day)]
     from: Option<Date>,
 
     /// Leave out the puzzles of later days
-    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = options::parse_day)]
     to: Option<Date>,
 
     /// Leave out the other games
