@@ -94,9 +94,12 @@ impl CameraOptions {
     pub fn require(&self, calibration: Option<&Path>, stop: &Stop) -> Outcome<LiveCamera> {
         let none =
             miette!(help = "name one with --camera, or run `plotle setup`", "this needs a camera");
-        let Connected { camera, phone } =
-            self.connect(calibration, stop)?.ok_or(Failure::wrong_call(none))?;
-        phone.iter().inspect(|it| Self::invite(it)).try_for_each(|it| it.wait_until_aimed(stop))?;
+        let source = self.source(calibration)?.ok_or(Failure::wrong_call(none))?;
+        let Connected { camera, phone } = camera::connect(&source, self.listen.address(), stop)?;
+        if let Some(phone) = phone {
+            Self::invite(&phone);
+            phone.wait_until_aimed_or_dark(stop)?;
+        }
         Ok(camera)
     }
 

@@ -60,8 +60,8 @@ impl Exchange {
         self.change(|state| (state.orders.aiming, state.settling) = (aiming, Settling::default()));
     }
 
-    pub fn is_settled(&self) -> bool {
-        self.state().settling.is_settled()
+    pub fn is_ready_by(&self, test: fn(&Settling) -> bool) -> bool {
+        test(&self.state().settling)
     }
 
     pub fn subscribe(&self) -> watch::Receiver<()> {

@@ -21,6 +21,8 @@ use exchange::Exchange;
 use identity::Identity;
 
 use super::{LinkError, Listener, behind_secret, reachable};
+use settling::Settling;
+
 use crate::Stop;
 use crate::support::files;
 use crate::vision::camera::{CameraError, LiveCamera};
@@ -66,12 +68,21 @@ impl Phone {
 
     /// Returns once a phone has joined, and is no longer in somebody's hand.
     pub fn wait_until_aimed(&self, stop: &Stop) -> Result<(), CameraError> {
+        self.wait_until(Settling::is_settled, stop)
+    }
+
+    /// The same, though it may see nothing, since the tablet has yet to be woken.
+    pub fn wait_until_aimed_or_dark(&self, stop: &Stop) -> Result<(), CameraError> {
+        self.wait_until(Settling::is_settled_or_dark, stop)
+    }
+
+    fn wait_until(&self, test: fn(&Settling) -> bool, stop: &Stop) -> Result<(), CameraError> {
         let began = Instant::now();
         self.exchange.set_aiming(true);
         let ending = loop {
             match stop.reason() {
                 Some(reason) => break Err(CameraError::Stopped(reason)),
-                None if self.exchange.is_settled() => break Ok(()),
+                None if self.exchange.is_ready_by(test) => break Ok(()),
                 None if began.elapsed() > LONGEST_WAIT => break Err(CameraError::NoPhone),
                 None => thread::sleep(STOP_POLL),
             }

@@ -47,15 +47,20 @@ pub struct Settling {
     /// How the present rest began. Each glimpse is held against this, so that a slow drift shows.
     rest: Option<(Glimpse, Instant)>,
     is_settled: bool,
+    dark_since: Option<Instant>,
+    has_stayed_dark: bool,
 }
 
 impl Settling {
     pub fn see(&mut self, glimpse: Glimpse, now: Instant) {
-        // It lies on the table, lens down.
+        // It lies on the table lens down, or is over a tablet that sleeps in a dark room.
         if glimpse.is_dark() {
-            *self = Self::default();
+            let since = self.dark_since.unwrap_or(now);
+            let has_stayed_dark = now - since >= REST_WITHOUT_BOARD;
+            *self = Self { dark_since: Some(since), has_stayed_dark, ..Self::default() };
             return;
         }
+        (self.dark_since, self.has_stayed_dark) = (None, false);
         let needed = if glimpse.shows_board { REST_WITH_BOARD } else { REST_WITHOUT_BOARD };
         self.rest.take_if(|(start, _)| !start.is_like(&glimpse));
         let since = self.rest.get_or_insert((glimpse, now)).1;
@@ -65,6 +70,10 @@ impl Settling {
 
     pub fn is_settled(&self) -> bool {
         self.is_settled
+    }
+
+    pub fn is_settled_or_dark(&self) -> bool {
+        self.is_settled || self.has_stayed_dark
     }
 }
 
@@ -90,6 +99,17 @@ mod tests {
         let put_down = |step: u32| (step.min(10), 200 + step as u8 % 2 * 20);
         assert_eq!(settles_at(true, put_down), Some(12));
         assert_eq!(settles_at(false, put_down), Some(22));
+    }
+
+    #[test]
+    fn a_picture_that_stays_dark_may_be_of_a_sleeping_tablet() {
+        let (mut settling, start) = (Settling::default(), Instant::now());
+        let verdicts = [0, 5, 6].map(|seconds| {
+            let glimpse = Glimpse::of(&RgbImage::new(128, 96), false);
+            settling.see(glimpse, start + Duration::from_secs(seconds));
+            settling.is_settled_or_dark()
+        });
+        assert_eq!(verdicts, [false, false, true]);
     }
 
     #[test]
