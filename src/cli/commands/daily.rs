@@ -4,7 +4,7 @@ use std::time::Duration;
 use clap::Args;
 use miette::miette;
 
-use crate::calibration::{Calibration, Draft};
+use crate::calibration::Calibration;
 use crate::cli::failure::{self, Failure, Outcome};
 use crate::cli::operator::Terminal;
 use crate::cli::options::{
@@ -165,7 +165,7 @@ impl Daily {
 
     fn set_up(&self, lessons: Lessons, stop: &Stop) -> Outcome<Setup> {
         let path = self.plotter.path().ok_or_else(|| rig::no_calibration("--sim needs none"))?;
-        let viewport = Draft::load(&path)?.and_then(|draft| draft.viewport());
+        let viewport = Calibration::load_by_touch(&path)?.and_then(|it| it.viewport);
         let camera = Some(self.camera.require(Some(&path), stop)?);
         let calibrate = move |game: GameKind| {
             let none =

@@ -81,8 +81,9 @@ impl Teach {
 
     fn teach(&self, purpose: &Purpose, mut lessons: Lessons, path: &Path, stop: &Stop) -> Outcome {
         let unmeasured = || Failure::wrong_call(NavigationError::NoViewport);
-        let draft = Draft::load(path)?.ok_or_else(unmeasured)?;
-        let calibration = Calibration::load_by_touch(path)?.ok_or_else(unmeasured)?;
+        self.plotter.path().ok_or_else(unmeasured)?;
+        let calibration = Calibration::load_by_touch(path)?.filter(|it| it.view.is_some());
+        let (calibration, draft) = calibration.zip(Draft::load(path)?).ok_or_else(unmeasured)?;
         let camera = self.camera.require(Some(path), stop)?;
         let rig = Rig::Plotter { port: self.plotter.port.clone(), camera: Some(camera) };
         let terminal = Terminal { stop, is_vouched_for: self.parked };

@@ -42,7 +42,8 @@ impl Hitch {
             _ => "taps keep landing in the wrong place",
         };
         PlayError::Abandoned(format!(
-            "{what}; park the carriage, tape the tablet down, and run `plotle calibrate --touch`"
+            "{what}; park the carriage, tape the tablet down, and run `plotle calibrate --touch`, \
+             with --tablet or --ruler unless it is a full-size iPad"
         ))
     }
 }

@@ -30,7 +30,7 @@ const BOXES: [&str; 8] = [
     "bor-ati-nel-sgu",
     "wea-rio-tnh-dls",
 ];
-const FRUITS: [&str; 8] = ["guava", "lemon", "melon", "grape", "apple", "olive", "berry", "prune"];
+const FRUITS: [&str; 8] = ["guava", "lemon", "pecan", "grape", "apple", "olive", "berry", "prune"];
 
 #[derive(Default)]
 struct Absent(Stop, RefCell<String>);
