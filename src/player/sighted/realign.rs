@@ -16,6 +16,8 @@ use crate::words::LENGTH;
 const MAX_PROBES: usize = 40;
 /// In a row with room, and in a full one, where only Backspace can show anything.
 const MAX_UNFELT_PROBES: [usize; 2] = [6, 24];
+/// Every so many of those go to Backspace itself, in case the stylus only missed it before.
+const RETRY_INTERVAL: usize = 6;
 /// With no word typed cleanly between them.
 const MAX_SEARCHES: usize = 4;
 /// The carriage aims to stop this far short of a corner that was found by tapping, which covers
@@ -173,7 +175,7 @@ impl Realigner {
         for seen in &suspect {
             filter.learn(seen);
         }
-        let (mut unfelt, mut is_live) = (0, false);
+        let (mut unfelt, mut is_live) = (0_usize, false);
         for count in 0..MAX_PROBES {
             self.is_astray |= filter.has_seen_wrong_letters();
             self.report_position(robot)?;
@@ -181,8 +183,13 @@ impl Realigner {
             let taps = filter.probe(&before, count == 0, &robot.calibration.machine);
             // A centre may not be worth a tap where another point is.
             let taps = taps.or_else(|| filter.probe(&before, false, &robot.calibration.machine));
-            let has_tries =
-                unfelt < MAX_UNFELT_PROBES[usize::from(row.length() == self.keys.columns)];
+            let is_full = row.length() == self.keys.columns;
+            let is_retry = is_full
+                && (unfelt + 1).is_multiple_of(RETRY_INTERVAL)
+                && !filter.has_seen_wrong_letters();
+            let taps =
+                if is_retry { Some(robot.calibration.targets(&[Key::Backspace])) } else { taps };
+            let has_tries = unfelt < MAX_UNFELT_PROBES[usize::from(is_full)];
             let Some(taps) = taps.filter(|_| has_tries) else { break };
             robot.plotter.tap(&taps, 0)?;
             let is_final = |after: &str| {

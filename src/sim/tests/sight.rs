@@ -21,6 +21,16 @@ fn seeded_games_are_won_with_no_tap_to_spare() {
 }
 
 #[test]
+fn a_row_that_doubled_taps_have_filled_is_mended_though_backspace_is_missed_twice() {
+    let scene = short_game(4);
+    let simulator = Simulator::new(&scene);
+    simulator.once(after_touches(1), |world| world.tablet.double_rate = 1.0);
+    simulator.once(after_touches(3), |world| world.tablet.double_rate = 0.0);
+    (5..7).for_each(|tap| simulator.miss_tap(tap));
+    assert_wins(&scene, &simulator);
+}
+
+#[test]
 fn missed_and_doubled_taps_are_mended_before_enter() {
     let mut scene = short_game(4);
     (scene.miss_rate, scene.double_rate) = (0.15, 0.1);
